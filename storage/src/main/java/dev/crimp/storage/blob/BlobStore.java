@@ -1,0 +1,43 @@
+package dev.crimp.storage.blob;
+
+import java.io.Closeable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Blobs by name. Names are ASCII, with {@code /} between their parts. A blob appears whole or not at all, and is durable
+ * and visible to every reader and listing when its write returns. Implementations are thread-safe, and report failures
+ * as {@link DownstreamException}.
+ */
+public interface BlobStore extends Closeable {
+    /** A blob in a listing. */
+    record Listed(String name, long size) {}
+
+    /** Receives a listing. */
+    interface Visitor {
+        /** Returns whether the listing should go on. */
+        boolean visit(Listed blob) throws IOException;
+    }
+
+    /** Writes a blob whose name no other content ever gets, so that repeating the call is harmless. */
+    void put(String name, byte[] content) throws IOException;
+
+    /**
+     * Writes a blob unless the name is taken. Of several racing calls, one wins.
+     *
+     * @return false if the name is taken, which an earlier attempt of this very call may have done
+     */
+    boolean create(String name, byte[] content) throws IOException;
+
+    /** The whole blob, or null if there is none. */
+    byte @Nullable [] get(String name) throws IOException;
+
+    /** Part of a blob, shorter than asked (even empty) where the blob ends first, or null if there is none. */
+    byte @Nullable [] get(String name, long offset, int length) throws IOException;
+
+    /** Visits the blobs whose names start with {@code prefix}, in name order. */
+    void list(String prefix, Visitor visitor) throws IOException;
+
+    /** Deletes a blob if it exists. */
+    void delete(String name) throws IOException;
+}
