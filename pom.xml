@@ -138,6 +138,20 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
+          <executions>
+            <execution>
+              <id>libraries-beside-the-jar</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                <silent>true</silent>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -164,6 +178,8 @@
         <version>3.3.0</version>
         <executions>
           <execution>
+            <!-- Maven prints the id when no JDK matches, and the plugin's own message names no remedy. -->
+            <id>Crimp needs JDK 25 or later: install one, or set JAVA_HOME to it</id>
             <goals>
               <goal>select-jdk-toolchain</goal>
             </goals>
