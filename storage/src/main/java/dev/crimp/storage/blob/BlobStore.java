@@ -29,6 +29,12 @@ public interface BlobStore extends Closeable {
      */
     boolean create(String name, byte[] content) throws IOException;
 
+    /**
+     * Makes {@link #create} look and then write, where the downstream cannot do both in one step. That is sound only
+     * while no other process writes.
+     */
+    default void assumeSingleWriter() {}
+
     /** The whole blob, or null if there is none. */
     byte @Nullable [] get(String name) throws IOException;
 

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Ordered keys and values with serializable transactions. Keys compare as unsigned bytes. Those that start with a
- * lowercase ASCII letter belong to callers of the storage module, and all others to the module itself.
+ * lowercase ASCII letter belong to callers of the storage module, and all others to the module itself. No key
+ * is empty or starts with a zero byte.
  *
  * <p>A transaction is a function that may run more than once and may hold others up. It has no side effects, waits
  * for nothing, and lets no reader, writer or cursor escape.
@@ -39,7 +40,8 @@ public interface MetaStore extends Closeable {
      * Runs a transaction now, and lets its writes become durable together with those of the next {@link #write}, or
      * soon if none comes. It is not refused while the downstream is out: the future waits for as long as it takes.
      *
-     * @return completes when {@link #read} sees the writes, and fails only if the store is closed or fenced first
+     * @return completes when {@link #read} sees the writes, and fails only if the store is closed or fenced first;
+     *     what is chained to it must not block
      */
     CompletableFuture<?> writeSoon(Transaction<?> transaction) throws IOException;
 }
