@@ -22,6 +22,9 @@ public final class MemoryBudget {
 
     /** A request that needs more than there is runs alone. To rule out deadlock, none holds two reservations. */
     public Reservation reserve(long bytes) {
+        if (bytes == 0) {
+            return () -> {};
+        }
         int units = Math.clamp(Math.ceilDiv(bytes, UNIT), 1, total);
         free.acquireUninterruptibly(units);
         return () -> free.release(units);

@@ -1,0 +1,18 @@
+package dev.crimp.gateway.catalog;
+
+import dev.crimp.gateway.error.S3Error;
+import dev.crimp.gateway.error.S3Exception;
+import org.jspecify.annotations.Nullable;
+
+/** What must be true of the object that a write replaces, at the moment when it does. */
+public record WriteCondition(@Nullable String ifMatch, boolean ifAbsent) {
+    void check(@Nullable StoredObject existing) throws S3Exception {
+        if (existing == null) {
+            if (ifMatch != null) {
+                throw ObjectCatalog.noSuchKey();
+            }
+        } else if (ifAbsent || (ifMatch != null && !existing.content().matches(ifMatch, false))) {
+            throw S3Error.PRECONDITION_FAILED.because("The object that this write would replace fails its condition.");
+        }
+    }
+}
