@@ -1,0 +1,49 @@
+package dev.crimp.reduction.frame;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdException;
+import dev.crimp.reduction.wire.DamageException;
+import dev.crimp.reduction.wire.Slice;
+import dev.crimp.reduction.wire.WireReader;
+import dev.crimp.reduction.wire.WireWriter;
+
+/** A stream of bytes under zstd, or as it is where zstd gains nothing. */
+public final class Compression {
+    /** No stream is longer, so a damaged length cannot exhaust memory. */
+    private static final int LIMIT = 64 << 20;
+
+    private Compression() {}
+
+    /** Writes the stream's size, then its stored form, which is compressed exactly when it is shorter. */
+    public static void write(Slice plain, int level, WireWriter out) {
+        checkArgument(plain.length() <= LIMIT, "a stream of %s bytes", plain.length());
+        Slice packed = plain.length() == 0 ? plain : compress(plain, level);
+        out.varint(plain.length()).bytes(packed.length() < plain.length() ? packed : plain);
+    }
+
+    public static Slice read(WireReader in) throws DamageException {
+        int size = in.count(LIMIT);
+        Slice stored = in.slice();
+        if (stored.length() == size) {
+            return stored;
+        }
+        byte[] plain = new byte[size];
+        try {
+            if (Zstd.decompressByteArray(plain, 0, size, stored.array(), stored.offset(), stored.length()) != size) {
+                throw new DamageException("a compressed stream ends early");
+            }
+        } catch (ZstdException e) {
+            throw new DamageException("a compressed stream does not decode", e);
+        }
+        return Slice.of(plain);
+    }
+
+    private static Slice compress(Slice plain, int level) {
+        byte[] packed = new byte[Math.toIntExact(Zstd.compressBound(plain.length()))];
+        long size =
+                Zstd.compressByteArray(packed, 0, packed.length, plain.array(), plain.offset(), plain.length(), level);
+        return new Slice(packed, 0, Math.toIntExact(size));
+    }
+}

@@ -1,0 +1,38 @@
+package dev.crimp.reduction.frame;
+
+import dev.crimp.reduction.chunk.ChunkNumber;
+import dev.crimp.reduction.chunk.Fingerprint;
+import dev.crimp.reduction.chunk.Sketch;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a listing says of one chunk: enough to plan a read or a collection without the chunk's bytes. */
+public sealed interface Entry {
+    Fingerprint fingerprint();
+
+    /** The bytes of content that the chunk stands for. */
+    long size();
+
+    /** The chunks that this one cannot be read without. */
+    List<ChunkNumber> references();
+
+    /** The super-features under which the chunk can be found as a base. */
+    default List<Long> features() {
+        return this instanceof Whole whole && whole.sketch != null ? whole.sketch.features() : List.of();
+    }
+
+    /** Data that stands in its frame as it is. */
+    record Whole(
+            Fingerprint fingerprint, long size, @Nullable Sketch sketch) implements Entry {
+        @Override
+        public List<ChunkNumber> references() {
+            return List.of();
+        }
+    }
+
+    /** Data stored as a delta; the references are its bases. */
+    record Derived(Fingerprint fingerprint, long size, List<ChunkNumber> references) implements Entry {}
+
+    /** A node of a recipe; the references are its children, and it has no bytes of its own. */
+    record Node(Fingerprint fingerprint, long size, List<ChunkNumber> references) implements Entry {}
+}

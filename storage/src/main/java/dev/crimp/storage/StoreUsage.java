@@ -1,0 +1,10 @@
+package dev.crimp.storage;
+
+import dev.crimp.storage.content.ContentUsage;
+
+/**
+ * How much a store holds.
+ *
+ * @param storedBytes all blobs downstream, except containers that a crash kept from being registered
+ */
+public record StoreUsage(ContentUsage content, long storedBytes) {}

@@ -1,0 +1,172 @@
+package dev.crimp.storage.staging;
+
+import dev.crimp.reduction.chunk.ChunkNumber;
+import dev.crimp.reduction.chunk.DomainId;
+import dev.crimp.reduction.frame.FrameBuilder;
+import dev.crimp.reduction.frame.StoredChunk;
+import dev.crimp.reduction.pipeline.ChunkIndex;
+import dev.crimp.reduction.pipeline.ChunkSink;
+import dev.crimp.reduction.pipeline.ChunkSource;
+import dev.crimp.reduction.pipeline.Tasks;
+import dev.crimp.storage.container.PlacedFrame;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Numbers a domain's new chunks, packs them into containers, and registers those in order. Any chunk may depend on any
+ * before it, so once a container fails the lane is broken for good, and every upload that uses it fails.
+ */
+public final class Lane implements ChunkSink {
+    /** While this many containers are being written, uploads that finish gather in the next. */
+    private static final int WRITES_BEFORE_GATHERING = 2;
+    /** More than a container can hold. */
+    private static final int NUMBERS_PER_CONTAINER = 1 << 20;
+
+    private final DomainId domain;
+    private final Lanes shared;
+    private final StagedChunks staged = new StagedChunks();
+
+    private @Nullable PendingContainer open;
+    private boolean openIsAwaited;
+    private int writing;
+    private Future<?> lastRegistration = CompletableFuture.completedFuture(true);
+    private ChunkNumber next = new ChunkNumber(0);
+    private long numbersLeft;
+    private volatile @Nullable Exception failure;
+
+    Lane(DomainId domain, Lanes shared) {
+        this.domain = domain;
+        this.shared = shared;
+    }
+
+    public LaneView view(ChunkSource stored, ChunkIndex index) {
+        return new LaneView(staged, stored, index);
+    }
+
+    @Override
+    public List<ChunkNumber> add(List<StoredChunk> chunks) throws IOException {
+        if (chunks.isEmpty()) {
+            return List.of();
+        }
+        List<ChunkNumber> numbers = new ArrayList<>(chunks.size());
+        int unused = chunks.stream().mapToInt(FrameBuilder::weight).sum();
+        shared.room.take(unused);
+        try {
+            synchronized (this) {
+                checkIntact();
+                for (StoredChunk chunk : chunks) {
+                    ChunkNumber number = staged.equalTo(chunk.entry().fingerprint());
+                    if (number == null) {
+                        number = append(chunk);
+                        unused -= FrameBuilder.weight(chunk);
+                    }
+                    numbers.add(number);
+                }
+            }
+        } finally {
+            shared.room.release(unused);
+        }
+        shared.unclog();
+        return numbers;
+    }
+
+    /** Returns once a chunk that this lane's view knew, and all that it depends on, are in registered containers. */
+    public void awaitRegistered(ChunkNumber number) throws IOException {
+        StagedChunks.Staged chunk;
+        synchronized (this) {
+            chunk = staged.get(number);
+            checkIntact();
+            if (chunk == null) {
+                return;
+            }
+            openIsAwaited |= chunk.container().equals(open);
+            shipIfAwaited();
+        }
+        Tasks.await(chunk.container().registered);
+    }
+
+    boolean isBroken() {
+        return failure != null;
+    }
+
+    /** Closes the open container, if there is one, and starts to deliver it. */
+    synchronized void ship() {
+        PendingContainer container = open;
+        if (container == null) {
+            return;
+        }
+        open = null;
+        openIsAwaited = false;
+        shared.room.countUnshipped(-container.weight());
+        container.endFrame();
+        Future<?> previous = lastRegistration;
+        lastRegistration = container.registered;
+        writing++;
+        shared.executor.execute(() -> deliver(container, previous));
+    }
+
+    private ChunkNumber append(StoredChunk chunk) throws IOException {
+        if (open == null) {
+            if (numbersLeft < NUMBERS_PER_CONTAINER) {
+                next = shared.epochs.begin();
+                numbersLeft = ChunkNumber.PER_EPOCH;
+            }
+            open = new PendingContainer(domain, next, shared.executor);
+        }
+        ChunkNumber number = open.add(chunk);
+        next = number.plus(1);
+        numbersLeft--;
+        staged.add(number, chunk, open);
+        shared.room.countUnshipped(FrameBuilder.weight(chunk));
+        if (open.weight() >= shared.room.containerSize()) {
+            ship();
+        }
+        return number;
+    }
+
+    private void deliver(PendingContainer container, Future<?> previous) {
+        try {
+            checkIntact();
+            List<PlacedFrame> table = shared.shipper.write(container);
+            written();
+            Tasks.await(previous);
+            shared.shipper.register(container, table);
+        } catch (IOException | RuntimeException e) {
+            // Broken before its chunks leave the lane, or they would pass for registered.
+            breakDown(e);
+            container.registered.completeExceptionally(e);
+        }
+        staged.remove(container);
+        shared.room.release(container.weight());
+    }
+
+    private synchronized void written() {
+        writing--;
+        shipIfAwaited();
+    }
+
+    private void shipIfAwaited() {
+        if (openIsAwaited && writing < WRITES_BEFORE_GATHERING) {
+            ship();
+        }
+    }
+
+    private synchronized void breakDown(Exception cause) {
+        if (failure == null) {
+            failure = cause;
+        }
+        ship();
+    }
+
+    private void checkIntact() throws IOException {
+        Exception cause = failure;
+        if (cause != null) {
+            throw Tasks.failure(new ExecutionException(cause));
+        }
+    }
+}
