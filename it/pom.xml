@@ -18,6 +18,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.crimp</groupId>
+      <artifactId>storage</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>s3</artifactId>
       <scope>test</scope>

@@ -32,6 +32,7 @@ final class S3Errors {
 
     static IOException explain(String action, SdkException cause) {
         if (cause instanceof AbortedException || Thread.currentThread().isInterrupted()) {
+            Thread.currentThread().interrupt();
             return new InterruptedIOException("interrupted: cannot " + action);
         }
         if (cause instanceof S3Exception reply) {

@@ -9,8 +9,10 @@ import dev.crimp.storage.meta.MetaStore;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Future;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -32,19 +34,20 @@ final class CommitQueue {
     private final Condition work = lock.newCondition();
     private final Condition progress = lock.newCondition();
     private Batch open = new Batch();
-    private Batch sent = Batch.none();
+    private Batch sent = new Batch();
     private @Nullable DownstreamException outage;
     private volatile @Nullable IOException stopped;
 
     private static final class Batch {
         final Changes changes = new Changes();
-        final CompletableFuture<@Nullable Void> durable = new CompletableFuture<>();
-        boolean awaited;
+        /** Completed outside the lock, since it runs callers' code. */
+        final CompletableFuture<@Nullable Void> outcome = new CompletableFuture<>();
 
-        static Batch none() {
-            Batch none = new Batch();
-            none.durable.complete(null);
-            return none;
+        boolean awaited;
+        boolean durable;
+
+        boolean isPending() {
+            return !durable && !changes.isEmpty();
         }
 
         boolean isFull() {
@@ -81,7 +84,8 @@ final class CommitQueue {
             }
             checkRunning();
             run(transaction);
-            return newest().durable.copy();
+            Batch batch = newest();
+            return batch.isPending() ? batch.outcome.copy() : CompletableFuture.completedFuture(null);
         } catch (InterruptedException e) {
             throw interrupted();
         } finally {
@@ -98,7 +102,7 @@ final class CommitQueue {
                 batch.awaited = true;
                 work.signal();
             }
-            await(() -> batch.durable.state() == Future.State.SUCCESS);
+            await(() -> !batch.isPending());
         } finally {
             lock.unlock();
         }
@@ -124,14 +128,15 @@ final class CommitQueue {
         }
     }
 
-    /** The batch last taken is durable and in the state. */
+    /** The batch last taken is durable and in the state. Called by the thread that took it. */
     void committed() {
+        Batch batch = sent;
         announce(() -> {
-            Batch batch = sent;
-            sent = Batch.none();
+            batch.durable = true;
+            sent = new Batch();
             outage = null;
-            batch.durable.complete(null);
         });
+        batch.outcome.complete(null);
     }
 
     /** Fails writes until the next commit. Those already made stay queued. */
@@ -141,13 +146,14 @@ final class CommitQueue {
 
     /** Fails everything from now on, with the first cause given. */
     void stop(IOException cause) {
+        List<Batch> abandoned = new ArrayList<>();
         announce(() -> {
             if (stopped == null) {
                 stopped = cause;
-                sent.durable.completeExceptionally(cause);
-                open.durable.completeExceptionally(cause);
+                Collections.addAll(abandoned, sent, open);
             }
         });
+        abandoned.forEach(batch -> batch.outcome.completeExceptionally(cause));
     }
 
     void checkRunning() throws IOException {

@@ -39,7 +39,7 @@ final class Committer {
     }
 
     CompletableFuture<FencedException> fenced() {
-        return fenced.copy();
+        return fenced;
     }
 
     /** Runs until fenced or interrupted. */

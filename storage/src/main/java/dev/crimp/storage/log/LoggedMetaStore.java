@@ -78,9 +78,13 @@ public final class LoggedMetaStore implements MetaStore {
         }
     }
 
-    /** Completes when another gateway has taken the store over. From then on, reads fail as well as writes. */
+    /**
+     * Completes when another gateway has taken the store over, and fails if the log stops for an unforeseen reason.
+     * From then on, reads fail as well as writes.
+     */
     public CompletableFuture<FencedException> fenced() {
-        return committer.fenced();
+        // On a thread of its own, so that what is chained to it can close the store.
+        return committer.fenced().whenCompleteAsync((_, _) -> {}, Thread::startVirtualThread);
     }
 
     @Override
@@ -120,11 +124,13 @@ public final class LoggedMetaStore implements MetaStore {
         executor.execute(() -> {
             try {
                 loop.run();
-            } catch (InterruptedException _) {
-                // The store is closing.
-            } catch (RuntimeException | Error e) {
-                queue.stop(new IOException("the log has stopped (" + e + "); restart Crimp", e));
-                throw e;
+            } catch (InterruptedException | RuntimeException | Error e) {
+                if (!executor.isShutdown()) {
+                    LOG.error("The log has stopped", e);
+                    IOException failure = new IOException("the log has stopped (" + e + "); restart Crimp", e);
+                    queue.stop(failure);
+                    committer.fenced().completeExceptionally(failure);
+                }
             }
         });
     }

@@ -54,6 +54,6 @@ final class Prefetch implements AutoCloseable {
 
     @Override
     public void close() {
-        ahead.forEach(fetch -> fetch.cancel(true));
+        ahead.forEach(fetch -> fetch.cancel(false));
     }
 }

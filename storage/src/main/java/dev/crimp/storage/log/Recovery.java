@@ -1,9 +1,15 @@
 package dev.crimp.storage.log;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.crimp.reduction.seal.FormatException;
 import dev.crimp.reduction.wire.DamageException;
 import dev.crimp.storage.blob.BlobStore;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,7 +24,8 @@ final class Recovery {
     private final State state;
     private final Position origin;
     private final Path folder;
-    private boolean skippedCheckpoint;
+    /** Damage that this start could do without. */
+    private final List<String> bypassed = new ArrayList<>();
 
     /** @param metDamage whether the downstream needs a new checkpoint to be sound again */
     record Outcome(Position head, Survey survey, boolean metDamage) {}
@@ -34,32 +41,47 @@ final class Recovery {
 
     Outcome run() throws IOException {
         for (int start = 0; start < MOST_STARTS; start++) {
-            Survey before = new Survey(blobs, checkpoints);
+            bypassed.clear();
+            Survey survey = new Survey(blobs, checkpoints);
+            boolean reuse = canReuseState(survey);
             try {
-                if (!canReuseState(before)) {
-                    restore(before);
+                if (!reuse) {
+                    restore(survey);
                 }
-                Entry takeover = takeOver(before);
-                // After a pause, the number may have been free only because it was truncated.
-                Survey after = new Survey(blobs, checkpoints);
-                long number = takeover.position().number();
-                if (after.last() == number && !after.checkpointsNewestFirst().contains(number)) {
-                    takeover.applyTo(state);
-                    if (after.hasHole()) {
-                        LOG.warn("The log in {} has a hole, which a checkpoint of {} will cover", blobs, folder);
-                    }
-                    return new Outcome(takeover.position(), after, skippedCheckpoint || after.hasHole());
+                Outcome outcome = confirm(takeOver(survey));
+                if (outcome != null) {
+                    return outcome;
                 }
             } catch (DamageException e) {
-                // A running gateway deletes only after it has written a checkpoint.
-                if (checkpoints.list().keySet().equals(before.checkpointsNewestFirst())) {
+                if (reuse && state.read(OwnRows::head).number() < survey.newestCheckpoint()) {
+                    // The checkpoint may lead past the damage.
+                    state.clear();
+                } else if (checkpoints.list().keySet().equals(survey.checkpointsNewestFirst())) {
+                    // No race with truncation, then: a running gateway deletes only after a new checkpoint.
+                    bypassed.add(requireNonNull(e.getMessage()));
                     throw new DamageException(
-                            "the store in %s is damaged: %s; restore that from a copy".formatted(blobs, e.getMessage()),
+                            "the store in %s is damaged: %s; restore what is missing from a copy"
+                                    .formatted(blobs, String.join(", ", bypassed)),
                             e);
                 }
             }
         }
         throw new IOException("other gateways keep taking " + blobs + " over; stop them, and start one");
+    }
+
+    /** Null if the log goes on past the takeover: after a pause, its number may have been free through truncation. */
+    private @Nullable Outcome confirm(Entry takeover) throws IOException {
+        Survey survey = new Survey(blobs, checkpoints);
+        long number = takeover.position().number();
+        if (survey.last() > number || survey.newestCheckpoint() == number) {
+            return null;
+        }
+        takeover.applyTo(state);
+        if (survey.hasHole()) {
+            bypassed.add("the log has a hole");
+        }
+        bypassed.forEach(damage -> LOG.warn("A new checkpoint will make up for damage in {}: {}", blobs, damage));
+        return new Outcome(takeover.position(), survey, !bypassed.isEmpty());
     }
 
     private boolean canReuseState(Survey survey) throws IOException {
@@ -76,12 +98,22 @@ final class Recovery {
         if (head.number() == 0 || head.number() < survey.truncationPoint()) {
             return false;
         }
-        if (head.number() > survey.last() || !log.read(head.number()).position().equals(head)) {
+        if (head.number() > survey.last() || divergesFrom(head)) {
             throw new IOException(("%s has been rolled back: it lacks the log entry %d that this gateway has seen;"
                             + " restore the newer store, or delete %s to accept the loss of the later writes")
                     .formatted(blobs, head.number(), folder));
         }
         return true;
+    }
+
+    private boolean divergesFrom(Position head) throws IOException {
+        try {
+            return !log.read(head.number()).position().equals(head);
+        } catch (DamageException e) {
+            // The state has this entry already, and is now the only copy of it.
+            bypassed.add(requireNonNull(e.getMessage()));
+            return false;
+        }
     }
 
     /** From the newest sound checkpoint, or else from nothing. */
@@ -91,9 +123,8 @@ final class Recovery {
             try {
                 finishRestore(checkpoints.read(number, state::apply));
                 return;
-            } catch (DamageException e) {
-                LOG.warn("Passing over a checkpoint: {}", e.getMessage());
-                skippedCheckpoint = true;
+            } catch (DamageException | FormatException e) {
+                bypassed.add(requireNonNull(e.getMessage()));
             }
         }
         state.clear();

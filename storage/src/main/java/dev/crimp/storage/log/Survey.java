@@ -32,6 +32,10 @@ final class Survey {
         return checkpoints.descendingKeySet();
     }
 
+    long newestCheckpoint() {
+        return newestCheckpoint;
+    }
+
     /** The highest number of an entry or a checkpoint. */
     long last() {
         return last;

@@ -1,0 +1,139 @@
+package dev.crimp.storage.log;
+
+import static dev.crimp.storage.log.Fleet.await;
+import static dev.crimp.storage.log.Fleet.checkpointAfterEach;
+import static dev.crimp.storage.log.Fleet.write;
+import static dev.crimp.storage.meta.Rows.bytes;
+import static dev.crimp.storage.meta.Rows.put;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.crimp.reduction.wire.DamageException;
+import dev.crimp.storage.blob.DownstreamException;
+import dev.crimp.storage.blob.FaultyBlobStore;
+import dev.crimp.storage.blob.FaultyBlobStore.Fault;
+import dev.crimp.storage.blob.MemoryBlobStore;
+import dev.crimp.storage.meta.Rows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.UUID;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RecoveryTest extends FleetTest {
+    /** Entry 1 is the takeover; a, b and c are entries 2 to 4. */
+    @BeforeEach
+    void writeThreeEntries() throws IOException {
+        try (LoggedMetaStore store = fleet.start("a")) {
+            write(store, "a", "b", "c");
+        }
+    }
+
+    @Test
+    void aHoleIsDamageAndNothingIsWritten() {
+        bucket.delete(entry(3));
+        List<String> before = bucket.names("");
+        assertThatThrownBy(() -> fleet.start("b"))
+                .isInstanceOf(DamageException.class)
+                .hasMessageContaining(entry(3) + " is missing");
+        assertThat(bucket.names("")).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 4})
+    void aBadEntryIsDamageEvenAtTheEnd(int number) {
+        bucket.corrupt(entry(number));
+        assertThatThrownBy(fleet::recovered).isInstanceOf(DamageException.class).hasMessageContaining(entry(number));
+    }
+
+    @Test
+    void anEntryFromAnotherHistoryIsDamage() throws IOException {
+        MemoryBlobStore fork = bucket.copy();
+        write(fleet.start("fork", fork), "forked");
+        fleet.start("a").close();
+        bucket.put(entry(6), fork.get(entry(6)));
+        assertThatThrownBy(fleet::recovered)
+                .isInstanceOf(DamageException.class)
+                .hasMessageContaining("does not follow");
+    }
+
+    @Test
+    void anIntactFolderIsReused() throws IOException {
+        FaultyBlobStore link = fleet.link().script((_, name) -> name.equals(entry(2)) ? Fault.BEFORE : Fault.NONE);
+        assertThat(fleet.start("a", link).read(Rows::all)).containsOnlyKeys("a", "b", "c");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anIntactFolderMakesUpForDamageInTheLog(boolean atItsHead) throws Exception {
+        if (atItsHead) {
+            bucket.corrupt(entry(4));
+        } else {
+            bucket.delete(entry(3));
+        }
+        fleet.start("a");
+        await(() -> !bucket.names(Checkpoints.NAMES.name(5) + "/manifest").isEmpty());
+        assertThat(fleet.recovered()).containsOnlyKeys("a", "b", "c");
+    }
+
+    @Test
+    void aFolderBehindTheTruncationIsRebuiltWithoutItsOldRows() throws IOException {
+        try (LoggedMetaStore store = fleet.start("b")) {
+            store.write(writer -> {
+                writer.delete(bytes("a"));
+                return null;
+            });
+            checkpointAfterEach(store, "d", "e");
+        }
+        assertThat(fleet.start("a").read(Rows::all)).containsOnlyKeys("b", "c", "d", "e");
+    }
+
+    @Test
+    void aFolderBehindAHoleTakesTheCheckpointPastIt() throws IOException {
+        try (LoggedMetaStore store = fleet.start("a")) {
+            store.checkpoint();
+        }
+        try (LoggedMetaStore store = fleet.start("b")) {
+            checkpointAfterEach(store, "d");
+        }
+        bucket.delete(entry(6));
+        assertThat(fleet.start("a").read(Rows::all)).containsOnlyKeys("a", "b", "c", "d");
+    }
+
+    @Test
+    void aHalfRestoredFolderIsRebuilt() throws IOException {
+        try (LoggedMetaStore store = fleet.start("a")) {
+            store.write(put("d", "x".repeat(3 << 20)));
+            checkpointAfterEach(store, "e");
+        }
+        FaultyBlobStore link = fleet.link().script((_, name) -> name.endsWith("part-1") ? Fault.BEFORE : Fault.NONE);
+        assertThatThrownBy(() -> fleet.start("b", link)).isInstanceOf(DownstreamException.class);
+        assertThat(fleet.start("b").read(Rows::all).keySet()).containsExactly("a", "b", "c", "d", "e");
+    }
+
+    @Test
+    void aCorruptFolderIsRebuilt() throws IOException {
+        Files.writeString(fleet.folder("a").resolve("CURRENT"), "garbage");
+        assertThat(fleet.start("a").read(Rows::all)).containsOnlyKeys("a", "b", "c");
+    }
+
+    @Test
+    void aFolderOfAnotherStoreIsRefused() {
+        fleet.storeId = new UUID(3, 4);
+        MemoryBlobStore other = new MemoryBlobStore();
+        assertThatThrownBy(() -> fleet.start("a", other)).hasMessageContainingAll("another store", "delete");
+        assertThat(other.names("")).isEmpty();
+    }
+
+    @Test
+    void aRollbackIsRefusedAlsoAfterTheLogHasGrownBack() throws IOException {
+        bucket.delete(entry(4));
+        assertThatThrownBy(() -> fleet.start("a"))
+                .hasMessageContainingAll("rolled back", "delete " + fleet.folder("a"));
+        write(fleet.start("b"), "d");
+        assertThatThrownBy(() -> fleet.start("a")).hasMessageContaining("rolled back");
+    }
+}
