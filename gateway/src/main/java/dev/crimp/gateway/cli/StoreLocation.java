@@ -1,0 +1,37 @@
+package dev.crimp.gateway.cli;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The value of {@code --store}. */
+sealed interface StoreLocation {
+    static StoreLocation parse(String text, Environment environment) {
+        if (!text.matches("(?is)\\s*s3:.*|.*://.*")) {
+            return new Directory(environment.path(text));
+        }
+        Matcher url = Pattern.compile("(?i)s3://([\\w.-]+)(?:/+(.*?))?/*").matcher(text.strip());
+        if (!url.matches()) {
+            throw new UsageException(
+                    "'%s' is neither a folder nor s3://BUCKET/PREFIX; a server's URL goes in --store-endpoint"
+                            .formatted(text));
+        }
+        return new Bucket(url.group(1), Objects.requireNonNullElse(url.group(2), ""));
+    }
+
+    record Directory(Path root) implements StoreLocation {
+        @Override
+        public String toString() {
+            return root.toString();
+        }
+    }
+
+    /** The prefix has no slash at either end, and may be empty. */
+    record Bucket(String name, String prefix) implements StoreLocation {
+        @Override
+        public String toString() {
+            return "s3://" + name + "/" + prefix;
+        }
+    }
+}
