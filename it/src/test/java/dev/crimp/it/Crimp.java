@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 record Crimp(Path home, Map<String, String> environment) {
     /** A user who has set nothing. */
     static Crimp bare(Path home) {
-        return new Crimp(home, Map.of("HOME", home.toString()));
+        // A killed JVM leaves its native libraries in the temporary folder.
+        return new Crimp(home, Map.of("HOME", home.toString(), "JAVA_OPTS", "-Djava.io.tmpdir=."));
     }
 
     /** A user who has set the credentials of {@link Clients}, and asks for free ports. */

@@ -10,12 +10,14 @@ final class Gateway implements AutoCloseable {
     final URI endpoint;
     final URI admin;
     final S3Client s3;
+    final UserBucket bucket;
 
     Gateway(Program process) throws IOException, InterruptedException {
         this.process = process;
         endpoint = URI.create(process.awaitOutput("S3 endpoint +(\\S+)\n"));
         admin = URI.create(process.awaitOutput("Admin +(\\S+)\n"));
         s3 = Clients.s3(endpoint);
+        bucket = new UserBucket(s3);
     }
 
     @Override

@@ -21,6 +21,16 @@ final class Program implements AutoCloseable {
             assertThat(exit).as(err).isZero();
             return out;
         }
+
+        /** Asserts a failure that is explained in one line. */
+        void assertRefused(String... words) {
+            assertThat(exit).as(out + err).isNotZero();
+            assertThat(err)
+                    .hasLineCount(1)
+                    .startsWith("crimp: ")
+                    .contains(words)
+                    .doesNotContain("internal error");
+        }
     }
 
     private final Process process;

@@ -1,0 +1,85 @@
+package dev.crimp.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Lists;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import software.amazon.awssdk.core.exception.SdkClientException;
+
+/** {@code -Dcrimp.seed=N} repeats a run's writes, and {@code -Dcrimp.rounds=N} makes it longer. */
+class CrashTest {
+    private static final int WRITERS = 6;
+
+    private final long seed = Long.getLong("crimp.seed", System.nanoTime());
+
+    @ParameterizedTest
+    @EnumSource
+    void acknowledgedWritesSurviveKillAndTheLossOfData(TestStore.Kind kind, @TempDir Path home) throws Exception {
+        System.out.println("Seed: " + seed);
+        TestStore store = TestStore.create(kind, home);
+        byte[] content = Samples.text(seed, 6 * Samples.MIB);
+        List<Writer> writers = IntStream.range(0, WRITERS)
+                .mapToObj(number -> new Writer("writer" + number + "/", seed + number, content))
+                .toList();
+
+        for (int round = 0; round < Integer.getInteger("crimp.rounds", 4); round++) {
+            try (Gateway gateway = store.crimp.serve()) {
+                if (round == 0) {
+                    gateway.bucket.create();
+                }
+                check(gateway, writers);
+                killUnder(writers, gateway, new Random(seed + round).nextInt(20, 60));
+            }
+            // What a killed gateway leaves in --data must do no harm either.
+            if (round % 4 != 1) {
+                store.deleteData();
+            }
+        }
+        try (Gateway gateway = store.crimp.serve()) {
+            assertThat(check(gateway, writers)).isNotEmpty();
+        }
+    }
+
+    private static List<String> check(Gateway gateway, List<Writer> writers) {
+        List<String> existing = writers.stream()
+                .flatMap(writer -> writer.check(gateway.bucket).stream())
+                .toList();
+        assertThat(gateway.bucket.keys()).containsExactlyElementsOf(existing);
+        return existing;
+    }
+
+    /** The writer that gets the last acknowledgement kills at once, while the others are in mid-request. */
+    private static void killUnder(List<Writer> writers, Gateway gateway, int writes) throws Exception {
+        var remaining = new AtomicInteger(writes);
+        List<Callable<Void>> loops = Lists.transform(writers, writer -> () -> {
+            try {
+                do {
+                    writer.writeOnce(gateway.bucket);
+                } while (remaining.decrementAndGet() != 0);
+            } catch (SdkClientException e) {
+                if (remaining.get() > 0) {
+                    throw e;
+                }
+            } finally {
+                gateway.process.close();
+            }
+            return null;
+        });
+        try (ExecutorService threads = Executors.newCachedThreadPool()) {
+            for (Future<Void> loop : threads.invokeAll(loops)) {
+                loop.get();
+            }
+        }
+    }
+}
