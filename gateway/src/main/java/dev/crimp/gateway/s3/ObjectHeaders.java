@@ -42,6 +42,13 @@ final class ObjectHeaders {
         return stored;
     }
 
+    /** A copy that keeps its source's metadata still says for itself how it is encrypted. */
+    static Map<String, String> inherit(StoredObject source, Map<String, String> sent) {
+        var stored = new TreeMap<>(source.headers());
+        stored.compute(ENCRYPTION, (name, _) -> sent.get(name));
+        return stored;
+    }
+
     static void replay(StoredObject object, S3Request request) throws S3Exception {
         HttpHeaders reply = request.replyHeaders().set("content-type", "binary/octet-stream");
         object.headers().forEach(reply::set);

@@ -60,7 +60,8 @@ record ObjectWrites(ObjectCatalog objects, Transfers transfers) {
                         throw S3Error.OPERATION_ABORTED.because("The source changed while it was read. Try again.");
                     }
                     return new ObjectCatalog.Copy(
-                            requireNonNullElse(digested, content), replace ? sent : original.headers());
+                            requireNonNullElse(digested, content),
+                            replace ? sent : ObjectHeaders.inherit(original, sent));
                 },
                 request.writeCondition());
         ObjectHeaders.confirmEncryption(sent, request);

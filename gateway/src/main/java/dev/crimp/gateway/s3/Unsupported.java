@@ -54,7 +54,8 @@ final class Unsupported {
     static void check(S3Request request, Route route) throws S3Exception {
         for (String name : request.query().keySet()) {
             // As in S3, no subresource starts with x-. The x-amz- parameters are checked as headers.
-            if (!route.understands(name) && !name.regionMatches(true, 0, "x-", 0, 2)) {
+            boolean understood = route.understands(name) && !WRITE_MODIFIERS.contains(name);
+            if (!understood && !name.regionMatches(true, 0, "x-", 0, 2)) {
                 throw refusal(route.method() + " with the parameter " + name);
             }
         }
