@@ -43,8 +43,8 @@ final class S3Clients {
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false).expectContinueThresholdInBytes(SMALL_BODY))
-                .overrideConfiguration(
-                        client -> client.retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                .overrideConfiguration(client -> client.addExecutionInterceptor(new DropRefusedConnection())
+                        .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
                                 .maxAttempts(ATTEMPTS)
                                 .retryOnException(S3Errors::isWorthAnotherAttempt)
                                 .build()));

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
@@ -54,6 +55,7 @@ class SimulationTest extends FleetTest {
         fleet.checkpointWeight = random.nextInt(1, 8) * Checkpointer.ENTRY_WEIGHT;
         List<FaultyBlobStore> links = new ArrayList<>();
         List<Future<?>> clients = new ArrayList<>();
+        List<CountDownLatch> pauses = new ArrayList<>();
         String folder = "0";
         for (int gateway = 1; gateway <= GATEWAYS; gateway++) {
             FaultyBlobStore link = new FaultyBlobStore(bucket, random.nextLong());
@@ -67,10 +69,14 @@ class SimulationTest extends FleetTest {
             }
             link.failAtRandom(random.nextDouble(0.3));
             check(store.read(Rows::all), seenBefore);
+            pauses.forEach(CountDownLatch::countDown);
+            boolean lingers = random.nextInt(3) == 0;
+            if (lingers) {
+                pauses.add(pauseAfter(link, random.nextInt(20)));
+            }
             for (int writer = 0; writer < WRITERS; writer++) {
                 clients.add(fleet.threads.submit(() -> work(store)));
             }
-            boolean lingers = random.nextInt(3) == 0;
             if (!lingers) {
                 join(clients);
                 link.crash();
@@ -81,12 +87,26 @@ class SimulationTest extends FleetTest {
             }
             links.get(random.nextInt(links.size())).landLateWrites();
         }
+        pauses.forEach(CountDownLatch::countDown);
         join(clients);
         for (FaultyBlobStore link : links) {
             link.crash();
             link.landLateWrites();
         }
         check(fleet.recovered(), seen);
+    }
+
+    /** Freezes a gateway in the middle of its work, until its successor has started. */
+    private static CountDownLatch pauseAfter(FaultyBlobStore link, int calls) {
+        CountDownLatch pause = new CountDownLatch(1);
+        AtomicInteger left = new AtomicInteger(calls);
+        link.script((_, _) -> {
+            if (left.getAndDecrement() <= 0) {
+                pause.await();
+            }
+            return FaultyBlobStore.Fault.NONE;
+        });
+        return pause;
     }
 
     private Void work(MetaStore store) throws Exception {
