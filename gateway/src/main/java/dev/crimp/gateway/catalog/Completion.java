@@ -1,5 +1,7 @@
 package dev.crimp.gateway.catalog;
 
+import java.util.regex.Pattern;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -29,11 +31,19 @@ public record Completion(
         @Nullable String checksumType,
         @Nullable Long size) {
     private static final long LEAST_PART = 5 << 20;
+    private static final Pattern MD5 = Pattern.compile("[0-9a-f]{32}");
 
-    /** A part as the client knows it. The ETag is an MD5 in hex. */
+    /** A part as the client knows it.  */
     public record Choice(int number, String etag, @Nullable Checksum checksum) {}
 
-    /** The MD5 of the parts' MD5s, and their count. */
+    /** Whether the object is what this very completion of that upload made. */
+    boolean made(StoredObject object, String uploadId) {
+        return !uploadId.isEmpty() && object.uploadId().equals(uploadId)
+                && parts.stream().allMatch(part -> MD5.matcher(part.etag()).matches())
+                && object.content().etag().equals(etag());
+    }
+
+    /** The MD5 of the parts' MD5s, and their count. It is defined once the parts have been selected. */
     String etag() {
         Digester md5 = Digester.md5();
         parts.forEach(part -> md5.update(HexFormat.of().parseHex(part.etag()), 0, 16));

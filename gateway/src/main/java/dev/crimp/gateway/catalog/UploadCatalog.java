@@ -110,16 +110,14 @@ public final class UploadCatalog {
     /** Repeating a completion succeeds, and changes nothing, for as long as its object stands. */
     public StoredObject complete(ObjectName name, String id, Completion completion, WriteCondition condition)
             throws IOException {
-        String etag = completion.etag();
+        
         try {
-            return assemble(name, id, completion, etag, condition);
+            return assemble(name, id, completion, condition);
         } catch (S3Exception e) {
             StoredObject object = meta.<@Nullable StoredObject>read(rows -> ObjectCatalog.find(rows, name));
             if (e.error() == S3Error.NO_SUCH_UPLOAD
                     && object != null
-                    && !id.isEmpty()
-                    && object.uploadId().equals(id)
-                    && object.content().etag().equals(etag)) {
+                    && completion.made(object, id)) {
                 return object;
             }
             throw e;
@@ -128,14 +126,14 @@ public final class UploadCatalog {
 
     /** Joining recipes writes downstream, which no transaction may wait for, so the parts are selected twice. */
     private StoredObject assemble(
-            ObjectName name, String id, Completion completion, String etag, WriteCondition condition)
+            ObjectName name, String id, Completion completion, WriteCondition condition)
             throws IOException {
         Selection selection = meta.read(rows -> new Selection(require(rows, name, id), completion.select(rows, id)));
         List<Content> parts = selection.parts();
         Checksum checksum = completion.join(selection.upload().scheme(), parts);
         Recipe recipe = contents.join(name.bucket().domain(), Lists.transform(parts, Content::recipe));
         var object = new StoredObject(
-                new Content(recipe, etag, checksum),
+                new Content(recipe, completion.etag(), checksum),
                 clock.instant(),
                 parts.size(),
                 id,

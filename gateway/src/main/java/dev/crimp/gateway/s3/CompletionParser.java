@@ -24,7 +24,7 @@ final class CompletionParser implements XmlReader.Visitor {
     /** Room for the most parts, each with an ETag and the longest checksum. */
     static final int DOCUMENT_LIMIT = 32 << 20;
 
-    private static final Pattern MD5 = Pattern.compile("[0-9a-f]{32}");
+    
 
     private final List<Completion.Choice> parts = new ArrayList<>();
 
@@ -53,8 +53,8 @@ final class CompletionParser implements XmlReader.Visitor {
             throw part.unexpected();
         }
         String etag = Content.unquote(part.requiredField("ETag")).toLowerCase(Locale.ROOT);
-        if (number < 1 || number > Part.LAST_NUMBER || !MD5.matcher(etag).matches()) {
-            throw S3Error.INVALID_PART.because("There is no part " + number + " with that ETag.");
+        if (number < 1 || number > Part.LAST_NUMBER ) {
+            throw S3Error.INVALID_PART.because("There is no part " + number + ".");
         }
         if (!parts.isEmpty() && number <= parts.getLast().number()) {
             throw S3Error.INVALID_PART_ORDER.because("The parts are not in ascending order.");

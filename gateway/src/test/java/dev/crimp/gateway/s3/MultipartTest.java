@@ -95,7 +95,8 @@ class MultipartTest extends GatewayFixture {
         assertThat(catalog.usage()).isEqualTo(usage);
         assertThat(get("key")).isEqualTo("only");
         assertRefused("NoSuchUpload", () -> complete(part.copy(b -> b.eTag("0".repeat(32)))));
-        put("key", "newer");
+        assertRefused("NoSuchUpload", () -> complete(part.copy(b -> b.eTag("not hex"))));
+put("key", "newer");
         assertRefused("NoSuchUpload", () -> complete(part));
         assertThat(get("key")).isEqualTo("newer");
     }
