@@ -37,11 +37,17 @@ class ListingTest extends GatewayFixture {
                 .isEqualTo(keys);
     }
 
+    @Test
+    void aCommonPrefixThatHoldsTheMarkerIsNotAfterIt() {
+        List.of("a/1", "a/2", "b/1").forEach(key -> put(key, ""));
+        assertThat(s3.listObjectsV2(b -> b.bucket(bucket).delimiter("/").startAfter("a/1")).commonPrefixes()).extracting(CommonPrefix::prefix).containsExactly("b/");
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {1, 2})
     void pagesAreThoseOfAModel(long seed) throws IOException {
         var random = new Random(seed);
-        var keys = new HashSet<String>();
+        var keys = new ArrayList<String>();
         for (int i = 0; i < 50; i++) {
             String key = text(random, 1, 5);
             keys.add(key);
@@ -50,7 +56,8 @@ class ListingTest extends GatewayFixture {
         for (int i = 0; i < 25; i++) {
             String prefix = text(random, 0, 1);
             String delimiter = text(random, 0, 2);
-            String after = text(random, 0, 3);
+            // A marker may be a key, or lie anywhere else, also inside a common prefix.
+            String after = (random.nextBoolean() ? keys.get(random.nextInt(keys.size())) : "") + text(random, 0, 1);
             int limit = 2 + random.nextInt(12);
             List<List<String>> expected = Lists.partition(model(keys, prefix, delimiter, after), limit);
 
@@ -102,7 +109,7 @@ class ListingTest extends GatewayFixture {
         }
     }
 
-    private static List<String> model(Set<String> keys, String prefix, String delimiter, String after) {
+    private static List<String> model(List<String> keys, String prefix, String delimiter, String after) {
         return keys.stream()
                 .filter(key -> key.startsWith(prefix))
                 .map(key -> {
