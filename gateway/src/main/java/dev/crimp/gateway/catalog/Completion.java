@@ -1,7 +1,5 @@
 package dev.crimp.gateway.catalog;
 
-import java.util.regex.Pattern;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
@@ -15,6 +13,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +37,8 @@ public record Completion(
 
     /** Whether the object is what this very completion of that upload made. */
     boolean made(StoredObject object, String uploadId) {
-        return !uploadId.isEmpty() && object.uploadId().equals(uploadId)
+        return !uploadId.isEmpty()
+                && object.uploadId().equals(uploadId)
                 && parts.stream().allMatch(part -> MD5.matcher(part.etag()).matches())
                 && object.content().etag().equals(etag());
     }

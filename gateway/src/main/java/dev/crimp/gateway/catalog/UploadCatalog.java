@@ -110,14 +110,12 @@ public final class UploadCatalog {
     /** Repeating a completion succeeds, and changes nothing, for as long as its object stands. */
     public StoredObject complete(ObjectName name, String id, Completion completion, WriteCondition condition)
             throws IOException {
-        
+
         try {
             return assemble(name, id, completion, condition);
         } catch (S3Exception e) {
             StoredObject object = meta.<@Nullable StoredObject>read(rows -> ObjectCatalog.find(rows, name));
-            if (e.error() == S3Error.NO_SUCH_UPLOAD
-                    && object != null
-                    && completion.made(object, id)) {
+            if (e.error() == S3Error.NO_SUCH_UPLOAD && object != null && completion.made(object, id)) {
                 return object;
             }
             throw e;
@@ -125,8 +123,7 @@ public final class UploadCatalog {
     }
 
     /** Joining recipes writes downstream, which no transaction may wait for, so the parts are selected twice. */
-    private StoredObject assemble(
-            ObjectName name, String id, Completion completion, WriteCondition condition)
+    private StoredObject assemble(ObjectName name, String id, Completion completion, WriteCondition condition)
             throws IOException {
         Selection selection = meta.read(rows -> new Selection(require(rows, name, id), completion.select(rows, id)));
         List<Content> parts = selection.parts();

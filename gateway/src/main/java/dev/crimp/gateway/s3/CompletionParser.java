@@ -16,15 +16,12 @@ import io.netty.handler.codec.http.HttpHeaders;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a CompleteMultipartUpload request. */
 final class CompletionParser implements XmlReader.Visitor {
     /** Room for the most parts, each with an ETag and the longest checksum. */
     static final int DOCUMENT_LIMIT = 32 << 20;
-
-    
 
     private final List<Completion.Choice> parts = new ArrayList<>();
 
@@ -53,7 +50,7 @@ final class CompletionParser implements XmlReader.Visitor {
             throw part.unexpected();
         }
         String etag = Content.unquote(part.requiredField("ETag")).toLowerCase(Locale.ROOT);
-        if (number < 1 || number > Part.LAST_NUMBER ) {
+        if (number < 1 || number > Part.LAST_NUMBER) {
             throw S3Error.INVALID_PART.because("There is no part " + number + ".");
         }
         if (!parts.isEmpty() && number <= parts.getLast().number()) {

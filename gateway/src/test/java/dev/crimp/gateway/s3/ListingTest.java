@@ -9,10 +9,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -40,7 +38,10 @@ class ListingTest extends GatewayFixture {
     @Test
     void aCommonPrefixThatHoldsTheMarkerIsNotAfterIt() {
         List.of("a/1", "a/2", "b/1").forEach(key -> put(key, ""));
-        assertThat(s3.listObjectsV2(b -> b.bucket(bucket).delimiter("/").startAfter("a/1")).commonPrefixes()).extracting(CommonPrefix::prefix).containsExactly("b/");
+        assertThat(s3.listObjectsV2(b -> b.bucket(bucket).delimiter("/").startAfter("a/1"))
+                        .commonPrefixes())
+                .extracting(CommonPrefix::prefix)
+                .containsExactly("b/");
     }
 
     @ParameterizedTest

@@ -96,7 +96,7 @@ class MultipartTest extends GatewayFixture {
         assertThat(get("key")).isEqualTo("only");
         assertRefused("NoSuchUpload", () -> complete(part.copy(b -> b.eTag("0".repeat(32)))));
         assertRefused("NoSuchUpload", () -> complete(part.copy(b -> b.eTag("not hex"))));
-put("key", "newer");
+        put("key", "newer");
         assertRefused("NoSuchUpload", () -> complete(part));
         assertThat(get("key")).isEqualTo("newer");
     }
