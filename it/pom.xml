@@ -50,6 +50,8 @@
           <systemPropertyVariables>
             <crimp.launcher>${project.basedir}/../bin/crimp</crimp.launcher>
             <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
+            <!-- Having no Docker is no error here. -->
+            <org.slf4j.simpleLogger.log.org.testcontainers.dockerclient>off</org.slf4j.simpleLogger.log.org.testcontainers.dockerclient>
             <junit.jupiter.execution.timeout.default>10m</junit.jupiter.execution.timeout.default>
           </systemPropertyVariables>
         </configuration>

@@ -38,7 +38,7 @@ record Crimp(Path home, Map<String, String> environment) {
 
     Program.Result run(String... arguments) throws IOException, InterruptedException {
         try (Program program = start(Stream.of(arguments))) {
-            return program.await();
+            return program.awaitUnless("Crimp is serving");
         }
     }
 

@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -83,6 +84,14 @@ final class Program implements AutoCloseable {
 
     Result await() throws IOException, InterruptedException {
         return new Result(process.waitFor(), Files.readString(out), errors());
+    }
+
+    /** Fails as soon as the program prints a sign that it will never end. */
+    Result awaitUnless(String sign) throws IOException, InterruptedException {
+        while (!process.waitFor(Duration.ofMillis(20))) {
+            assertThat(Files.readString(out)).doesNotContain(sign);
+        }
+        return await();
     }
 
     /** Sends SIGTERM. */
