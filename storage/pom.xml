@@ -17,6 +17,13 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.crimp</groupId>
+      <artifactId>reduction-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.rocksdb</groupId>
       <artifactId>rocksdbjni</artifactId>
       <version>11.8.1</version>

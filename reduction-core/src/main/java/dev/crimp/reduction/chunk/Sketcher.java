@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * hashes under its own permutation, and a group of features makes a super-feature.
  */
 public final class Sketcher {
-    private static final int FEATURES_PER_GROUP = Integer.getInteger("fpg", 4);
+    private static final int FEATURES_PER_GROUP = 2;
     private static final int FEATURES = 3 * FEATURES_PER_GROUP;
     private static final int SAMPLE_MASK = -1 << (Integer.SIZE - 7);
 

@@ -16,16 +16,16 @@ final class CopyFinder {
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
     private static final int WORD = Long.BYTES;
-    private static final int STRIDE = Integer.getInteger("stride", 4);
-    private static final int TABLE_BITS = Integer.getInteger("tbits", 13);
+    private static final int STRIDE = 4;
+    private static final int TABLE_BITS = 13;
     /** How far past a difference the diagonal is tried alone. */
-    private static final int DIAGONAL_REACH = Integer.getInteger("reach", 24);
+    private static final int DIAGONAL_REACH = 24;
     /** A copy along the diagonal this long is taken without looking for a better one. */
-    private static final int CONVINCING = Integer.getInteger("conv", 128);
+    private static final int CONVINCING = 128;
     /** A shorter copy costs more than its bytes do as compressed literals. */
-    private static final int SHORTEST_COPY = Integer.getInteger("mind", 6);
+    private static final int SHORTEST_COPY = 6;
     /** What leaving the diagonal costs, in literal bytes. */
-    private static final int JUMP_COST = Integer.getInteger("jump", 10);
+    private static final int JUMP_COST = 10;
 
     private final int[] table = new int[1 << TABLE_BITS];
     private boolean hashed;

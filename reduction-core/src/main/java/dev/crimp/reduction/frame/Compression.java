@@ -23,6 +23,11 @@ public final class Compression {
         out.varint(plain.length()).bytes(packed.length() < plain.length() ? packed : plain);
     }
 
+    /** About how many bytes the stream takes once compressed. */
+    public static int estimate(Slice plain) {
+        return Math.min(plain.length(), compress(plain, 1).length());
+    }
+
     public static Slice read(WireReader in) throws DamageException {
         int size = in.count(LIMIT);
         Slice stored = in.slice();

@@ -3,7 +3,9 @@ package dev.crimp.reduction.frame;
 import dev.crimp.reduction.chunk.ChunkNumber;
 import dev.crimp.reduction.chunk.Fingerprint;
 import dev.crimp.reduction.chunk.Sketch;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a listing says of one chunk: enough to plan a read or a collection without the chunk's bytes. */
@@ -34,5 +36,16 @@ public sealed interface Entry {
     record Derived(Fingerprint fingerprint, long size, List<ChunkNumber> references) implements Entry {}
 
     /** A node of a recipe; the references are its children, and it has no bytes of its own. */
-    record Node(Fingerprint fingerprint, long size, List<ChunkNumber> references) implements Entry {}
+    record Node(Fingerprint fingerprint, long size, List<ChunkNumber> references) implements Entry {
+        /** The child that follows each child, where that is not simply the next by number. */
+        public Map<ChunkNumber, ChunkNumber> jumps() {
+            Map<ChunkNumber, ChunkNumber> jumps = new HashMap<>();
+            for (int i = 1; i < references.size(); i++) {
+                if (references.get(i).minus(references.get(i - 1)) != 1) {
+                    jumps.put(references.get(i - 1), references.get(i));
+                }
+            }
+            return jumps;
+        }
+    }
 }

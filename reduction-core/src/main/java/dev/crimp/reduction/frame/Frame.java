@@ -13,9 +13,9 @@ import java.util.List;
 
 /** A frame with its chunks at hand. */
 public record Frame(Listing listing, List<StoredChunk> chunks) {
-    private static final int WHOLE_LEVEL = Integer.getInteger("wl", 3);
+    private static final int WHOLE_LEVEL = 3;
     /** Deltas are few bytes for much content, so they can afford more effort. */
-    private static final int DELTA_LEVEL = Integer.getInteger("dl", 3);
+    private static final int DELTA_LEVEL = 6;
 
     public static Frame of(DomainId domain, ChunkNumber first, List<StoredChunk> chunks) {
         return new Frame(new Listing(domain, first, Lists.transform(chunks, StoredChunk::entry)), List.copyOf(chunks));

@@ -8,7 +8,7 @@ import java.util.List;
 /** Gathers chunks, numbering them, until they make a frame. */
 public final class FrameBuilder {
     /** Larger frames compress better; smaller ones cost a short read less. */
-    private static final int FULL = Integer.getInteger("frame", 256) << 10;
+    private static final int FULL = 512 << 10;
 
     private final DomainId domain;
     private final List<StoredChunk> chunks = new ArrayList<>();

@@ -11,9 +11,9 @@ import java.util.Set;
 /** The chunks that it takes to rebuild some chunks, themselves included, and how deep their deltas nest. */
 final class Ancestry {
     /** No chunk lies under more deltas than this. */
-    static final int DEPTH_LIMIT = Integer.getInteger("depth", 8);
+    static final int DEPTH_LIMIT = 8;
     /** No chunk needs more chunks than this, however its bases fan out. */
-    static final int SIZE_LIMIT = Integer.getInteger("closure", 32);
+    static final int SIZE_LIMIT = 32;
 
     private final Entries entries;
     private final Map<ChunkNumber, Integer> depths = new LinkedHashMap<>();

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * those. Then, in order, each chunk is found to be a duplicate, becomes a delta, or is stored whole.
  */
 public final class ContentWriter {
-    private static final int BATCH_SIZE = Integer.getInteger("batch", 512) << 10;
+    private static final int BATCH_SIZE = 512 << 10;
     private static final int BATCHES_AHEAD = 4;
 
     private final Domain domain;

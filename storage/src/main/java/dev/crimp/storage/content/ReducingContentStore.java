@@ -18,6 +18,7 @@ import dev.crimp.storage.container.ContainerReader;
 import dev.crimp.storage.container.ContainerWriter;
 import dev.crimp.storage.fetch.FrameCache;
 import dev.crimp.storage.fetch.FrameDirectory;
+import dev.crimp.storage.fetch.FrameFetcher;
 import dev.crimp.storage.fetch.RegisteredChunks;
 import dev.crimp.storage.identity.StoreIdentity;
 import dev.crimp.storage.index.IndexRefill;
@@ -54,6 +55,7 @@ public final class ReducingContentStore implements ContentStore {
     private final RocksChunkIndex index;
     private final Executor executor;
     private final FrameDirectory directory;
+    private final FrameFetcher fetcher;
     private final FrameCache frames;
     private final Lanes lanes;
     private final Cache<DomainId, Domain> domains =
@@ -78,7 +80,8 @@ public final class ReducingContentStore implements ContentStore {
         Sealer sealer = new Sealer(identity.keys().sealing(), parts.random);
         ContainerReader containers = new ContainerReader(parts.blobs, sealer);
         directory = new FrameDirectory(parts.meta, index, containers, memoryBytes / 12);
-        frames = new FrameCache(containers, executor, memoryBytes / 8, memoryBytes / 3);
+        fetcher = new FrameFetcher(containers, executor, memoryBytes / 6);
+        frames = new FrameCache(memoryBytes / 3);
         // A staged chunk is held up to three times: plain, compressed and sealed.
         lanes = new Lanes(
                 memoryBytes / 7,
@@ -96,11 +99,12 @@ public final class ReducingContentStore implements ContentStore {
 
     @Override
     public Recipe join(DomainId domain, List<Recipe> parts) throws IOException {
-        LaneUpload upload = begin(domain);
-        for (Recipe part : parts) {
-            upload.writer.write(part);
+        try (LaneUpload upload = begin(domain)) {
+            for (Recipe part : parts) {
+                upload.writer.write(part);
+            }
+            return upload.finish();
         }
-        return upload.finish();
     }
 
     @Override
@@ -113,7 +117,9 @@ public final class ReducingContentStore implements ContentStore {
 
     @Override
     public void read(Recipe recipe, ByteRange range, OutputStream out) throws IOException {
-        new ContentReader(keyed(recipe.domain()), registered(recipe.domain()), executor, recipe, range).transferTo(out);
+        try (RegisteredChunks chunks = registered(recipe.domain())) {
+            new ContentReader(keyed(recipe.domain()), chunks, executor, recipe, range).transferTo(out);
+        }
     }
 
     private LaneUpload begin(DomainId domain) throws IOException {
@@ -121,8 +127,9 @@ public final class ReducingContentStore implements ContentStore {
             Tasks.await(refilled.completeOnTimeout(false, REFILL_WAIT.toMillis(), TimeUnit.MILLISECONDS));
         }
         Lane lane = lanes.of(domain);
-        LaneView view = lane.view(registered(domain), index);
-        return new LaneUpload(lane, new ContentWriter(keyed(domain), view, view, lane, executor));
+        RegisteredChunks chunks = registered(domain);
+        LaneView view = lane.view(chunks, index);
+        return new LaneUpload(lane, chunks, new ContentWriter(keyed(domain), view, view, lane, executor));
     }
 
     private Domain keyed(DomainId domain) {
@@ -133,7 +140,7 @@ public final class ReducingContentStore implements ContentStore {
     }
 
     private RegisteredChunks registered(DomainId domain) {
-        return new RegisteredChunks(domain, directory, frames);
+        return new RegisteredChunks(domain, directory, fetcher, frames);
     }
 
     private void refill(IndexRefill refill) {
@@ -148,7 +155,7 @@ public final class ReducingContentStore implements ContentStore {
         }
     }
 
-    private record LaneUpload(Lane lane, ContentWriter writer) implements Upload {
+    private record LaneUpload(Lane lane, RegisteredChunks chunks, ContentWriter writer) implements Upload {
         @Override
         public void write(byte[] bytes, int offset, int length) throws IOException {
             writer.write(new Slice(bytes, offset, length));
@@ -163,6 +170,8 @@ public final class ReducingContentStore implements ContentStore {
 
         /** Its chunks stay in the lane, where other uploads may have come to depend on them. */
         @Override
-        public void close() {}
+        public void close() {
+            chunks.close();
+        }
     }
 }

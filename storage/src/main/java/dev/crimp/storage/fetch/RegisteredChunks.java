@@ -18,19 +18,24 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One reader's or writer's way to the chunks of a domain that are in registered containers. */
-public final class RegisteredChunks implements ChunkSource {
-    private static final int FIRST_READ_AHEAD = 32 << 10;
-    private static final int LARGEST_READ_AHEAD = 2 << 20;
+public final class RegisteredChunks implements ChunkSource, AutoCloseable {
+    private static final int FIRST_GUESS = 32 << 10;
+    private static final int LARGEST_GUESS = 2 << 20;
 
     private final DomainId domain;
     private final FrameDirectory directory;
-    private final FrameCache frames;
-    private final AtomicInteger readAhead = new AtomicInteger(FIRST_READ_AHEAD);
+    private final FrameFetcher fetcher;
+    private final FrameCache cache;
+    private final Lookahead lookahead;
+    private final AtomicInteger guess = new AtomicInteger(FIRST_GUESS);
+    private volatile boolean plans;
 
-    public RegisteredChunks(DomainId domain, FrameDirectory directory, FrameCache frames) {
+    public RegisteredChunks(DomainId domain, FrameDirectory directory, FrameFetcher fetcher, FrameCache cache) {
         this.domain = domain;
         this.directory = directory;
-        this.frames = frames;
+        this.fetcher = fetcher;
+        this.cache = cache;
+        this.lookahead = new Lookahead(fetcher, cache);
     }
 
     @Override
@@ -43,30 +48,37 @@ public final class RegisteredChunks implements ChunkSource {
 
     @Override
     public StoredChunk load(ChunkNumber number) throws IOException {
-        PlacedFrame placed = require(number);
-        Frame frame = frames.peek(placed);
-        if (frame == null) {
-            if (!frames.has(placed)) {
-                readAheadFrom(placed);
-            }
-            frame = frames.get(placed);
-        }
-        return frame.chunk(number);
+        PlacedFrame frame = require(number);
+        return cache.get(frame, () -> decode(frame)).chunk(number);
     }
 
     @Override
     public void prefetch(Collection<ChunkNumber> numbers) throws IOException {
+        plans = true;
         Map<ChunkNumber, PlacedFrame> needed = new LinkedHashMap<>();
         for (ChunkNumber number : numbers) {
             PlacedFrame frame = require(number);
             needed.putIfAbsent(frame.listing().first(), frame);
         }
-        frames.prefetch(needed.values());
+        lookahead.plan(needed.values());
+    }
+
+    /** Lets go of what was fetched ahead. */
+    @Override
+    public void close() {
+        lookahead.close();
+    }
+
+    private Frame decode(PlacedFrame frame) throws IOException {
+        if (!plans && !lookahead.expects(frame)) {
+            guessFrom(frame);
+        }
+        return fetcher.open(frame, lookahead.take(frame));
     }
 
     /** A writer cannot plan, but its next bases mostly follow the last. Each miss makes it bet more on that. */
-    private void readAheadFrom(PlacedFrame missed) throws IOException {
-        int reach = readAhead.getAndUpdate(last -> Math.min(2 * last, LARGEST_READ_AHEAD));
+    private void guessFrom(PlacedFrame missed) throws IOException {
+        int reach = guess.getAndUpdate(last -> Math.min(2 * last, LARGEST_GUESS));
         List<PlacedFrame> following = new ArrayList<>();
         for (PlacedFrame frame = missed; frame != null && frame.offset() - missed.offset() < reach; ) {
             following.add(frame);
@@ -74,7 +86,8 @@ public final class RegisteredChunks implements ChunkSource {
                     frame.listing().first().plus(frame.listing().entries().size());
             frame = next.compareTo(missed.container().last()) <= 0 ? frameOf(next) : null;
         }
-        frames.prefetch(following);
+        lookahead.giveUpIfFull();
+        lookahead.plan(following);
     }
 
     private PlacedFrame require(ChunkNumber number) throws IOException {

@@ -137,13 +137,11 @@ public final class RocksChunkIndex implements ChunkIndex, Closeable {
         for (long feature : entry.features()) {
             batch.put(key(FEATURE, feature), value);
         }
-        if (entry instanceof Entry.Node(var _, var _, List<ChunkNumber> children)) {
-            for (int i = 1; i < children.size(); i++) {
-                if (children.get(i).minus(children.get(i - 1)) != 1) {
-                    batch.put(
-                            key(SUCCESSOR, children.get(i - 1).value()),
-                            Longs.toByteArray(children.get(i).value()));
-                }
+        if (entry instanceof Entry.Node node) {
+            for (Map.Entry<ChunkNumber, ChunkNumber> jump : node.jumps().entrySet()) {
+                batch.put(
+                        key(SUCCESSOR, jump.getKey().value()),
+                        Longs.toByteArray(jump.getValue().value()));
             }
         }
     }

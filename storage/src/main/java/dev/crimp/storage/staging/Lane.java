@@ -45,7 +45,7 @@ public final class Lane implements ChunkSink {
     }
 
     public LaneView view(ChunkSource stored, ChunkIndex index) {
-        return new LaneView(staged, stored, index);
+        return new LaneView(this, staged, stored, index);
     }
 
     @Override
@@ -79,8 +79,7 @@ public final class Lane implements ChunkSink {
     public void awaitRegistered(ChunkNumber number) throws IOException {
         StagedChunks.Staged chunk;
         synchronized (this) {
-            chunk = staged.get(number);
-            checkIntact();
+            chunk = staged(number);
             if (chunk == null) {
                 return;
             }
@@ -88,6 +87,13 @@ public final class Lane implements ChunkSink {
             shipIfAwaited();
         }
         Tasks.await(chunk.container().registered);
+    }
+
+    /** Null for a chunk that is not staged. One that was lost with its container is an error, never null. */
+    StagedChunks.@Nullable Staged staged(ChunkNumber number) throws IOException {
+        StagedChunks.Staged chunk = staged.get(number);
+        checkIntact();
+        return chunk;
     }
 
     boolean isBroken() {

@@ -15,11 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** What an upload sees: its lane's staged chunks, in front of the store's. */
 public final class LaneView implements ChunkSource, ChunkIndex {
+    private final Lane lane;
     private final StagedChunks staged;
     private final ChunkSource stored;
     private final ChunkIndex index;
 
-    LaneView(StagedChunks staged, ChunkSource stored, ChunkIndex index) {
+    LaneView(Lane lane, StagedChunks staged, ChunkSource stored, ChunkIndex index) {
+        this.lane = lane;
         this.staged = staged;
         this.stored = stored;
         this.index = index;
@@ -27,13 +29,13 @@ public final class LaneView implements ChunkSource, ChunkIndex {
 
     @Override
     public @Nullable Entry find(ChunkNumber number) throws IOException {
-        StagedChunks.Staged chunk = staged.get(number);
+        StagedChunks.Staged chunk = lane.staged(number);
         return chunk != null ? chunk.chunk().entry() : stored.find(number);
     }
 
     @Override
     public StoredChunk load(ChunkNumber number) throws IOException {
-        StagedChunks.Staged chunk = staged.get(number);
+        StagedChunks.Staged chunk = lane.staged(number);
         return chunk != null ? chunk.chunk() : stored.load(number);
     }
 

@@ -4,11 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.crimp.reduction.chunk.Chunking;
-import dev.crimp.reduction.seal.BlobKind;
 import dev.crimp.reduction.seal.FormatException;
 import dev.crimp.reduction.seal.Keyholder;
-import dev.crimp.reduction.seal.Sealer;
-import dev.crimp.reduction.seal.Secret;
 import dev.crimp.reduction.seal.StoreKeys;
 import dev.crimp.reduction.seal.WrongKeyException;
 import dev.crimp.reduction.wire.DamageException;
@@ -36,26 +33,6 @@ class StoreIdentityTest {
 
     private final MemoryBlobStore bucket = new MemoryBlobStore();
     private final Keyholder holder = SealingKeyholder.generate();
-
-    private record SealingKeyholder(Sealer sealer) implements Keyholder {
-        static Keyholder generate() {
-            return new SealingKeyholder(new Sealer(List.of(Secret.generate(RANDOM)), RANDOM));
-        }
-
-        @Override
-        public byte[] lock(String name, StoreKeys keys) {
-            return sealer.seal(BlobKind.KEYS, name, keys.encode());
-        }
-
-        @Override
-        public StoreKeys unlock(String name, byte[] document) throws IOException {
-            try {
-                return StoreKeys.decode(sealer.open(BlobKind.KEYS, name, document));
-            } catch (DamageException e) {
-                throw new WrongKeyException("wrong key");
-            }
-        }
-    }
 
     /** A bucket that ignores or refuses the condition of a create. */
     private record Unconditional(MemoryBlobStore bucket, boolean refuses, AtomicBoolean singleWriter)
