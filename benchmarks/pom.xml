@@ -13,8 +13,18 @@
   <dependencies>
     <dependency>
       <groupId>dev.crimp</groupId>
-      <artifactId>reduction-core</artifactId>
+      <artifactId>storage</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.crimp</groupId>
+      <artifactId>keyservice</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

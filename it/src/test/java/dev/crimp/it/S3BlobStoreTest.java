@@ -1,13 +1,13 @@
 package dev.crimp.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.crimp.storage.blob.BlobStore;
 import dev.crimp.storage.blob.BlobStoreContract;
 import dev.crimp.storage.blob.S3BlobStore;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** The BlobStore contract against a real S3 server. */
 class S3BlobStoreTest extends BlobStoreContract {

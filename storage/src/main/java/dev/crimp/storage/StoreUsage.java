@@ -1,6 +1,6 @@
 package dev.crimp.storage;
 
-import dev.crimp.storage.content.ContentUsage;
+import dev.crimp.storage.container.ContentUsage;
 
 /**
  * How much a store holds.

@@ -15,7 +15,7 @@ import dev.crimp.storage.blob.FaultyBlobStore.Fault;
 import dev.crimp.storage.blob.FaultyBlobStore.Operation;
 import dev.crimp.storage.blob.MemoryBlobStore;
 import dev.crimp.storage.container.Container;
-import dev.crimp.storage.content.ContentUsage;
+import dev.crimp.storage.container.ContentUsage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Successive versions of one data set: the files of a folder in name order, without dot files. */
-record Corpus(String name, List<Path> files, long bytes) {
-    static Corpus in(Path folder) throws IOException {
+public record Corpus(String name, List<Path> files, long bytes) {
+    public static Corpus in(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             throw new IOException(folder + " is not a folder; benchmarks/corpus builds a corpus");
         }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import dev.crimp.gateway.catalog.CatalogUsage;
 import dev.crimp.storage.StoreUsage;
-import dev.crimp.storage.content.ContentUsage;
+import dev.crimp.storage.container.ContentUsage;
 import java.io.IOException;
 
 /**

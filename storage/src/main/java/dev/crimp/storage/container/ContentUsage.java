@@ -1,4 +1,4 @@
-package dev.crimp.storage.content;
+package dev.crimp.storage.container;
 
 import dev.crimp.storage.meta.MetaReader;
 import dev.crimp.storage.meta.MetaWriter;
