@@ -41,17 +41,22 @@ public final class Store implements Closeable {
     private final BlobStore blobs;
     private final LoggedMetaStore meta;
     private final ContentStore contents;
+    private final boolean created;
 
     private Store(Settings settings, Closer opened) throws IOException {
         this.opened = opened;
         SecureRandom random = new SecureRandom();
         long memory = settings.memoryBytes;
         blobs = opened.register(settings.blobs);
-        StoreIdentity identity = StoreIdentity.openOrCreate(blobs, settings.keyholder, settings.singleWriter, random);
+        DataFolder data = new DataFolder(settings.data, blobs);
+        StoreIdentity identity =
+                StoreIdentity.openOrCreate(blobs, settings.keyholder, settings.singleWriter, data::check, random);
+        created = identity.created();
         // Before the takeover, so that a folder in use or out of space fences nobody.
         RocksChunkIndex index = opened.register(
                 new RocksChunkIndex(Rocks.open(settings.data.resolve("index"), memory / 4), memory / 32));
-        Sealer sealer = new Sealer(identity.keys().sealing(), random);
+        data.claim(identity.config().id());
+        Sealer sealer = identity.sealer(random);
         meta = opened.register(
                 LoggedMetaStore.open(blobs, sealer, identity.config().id(), settings.data.resolve("meta"), memory / 8));
         ExecutorService executor = Executors.newVirtualThreadPerTaskExecutor();
@@ -74,6 +79,11 @@ public final class Store implements Closeable {
                 throw e;
             }
         }
+    }
+
+    /** Whether opening made a new store. */
+    public boolean created() {
+        return created;
     }
 
     public MetaStore meta() {

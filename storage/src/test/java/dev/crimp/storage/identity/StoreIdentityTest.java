@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.crimp.reduction.chunk.Chunking;
+import dev.crimp.reduction.seal.BlobKind;
 import dev.crimp.reduction.seal.FormatException;
 import dev.crimp.reduction.seal.Keyholder;
+import dev.crimp.reduction.seal.Sealer;
 import dev.crimp.reduction.seal.StoreKeys;
 import dev.crimp.reduction.seal.WrongKeyException;
 import dev.crimp.reduction.wire.DamageException;
@@ -92,11 +94,22 @@ class StoreIdentityTest {
     }
 
     @Test
+    void storesThatShareKeysDoNotOpenEachOthersBlobs() throws IOException {
+        byte[] blob = open(bucket).sealer(RANDOM).seal(BlobKind.LOG_ENTRY, "a", new byte[] {7});
+        MemoryBlobStore planted = new MemoryBlobStore();
+        planted.put(KEYS, bucket.get(KEYS));
+        Sealer twin = open(planted).sealer(RANDOM);
+        assertThatThrownBy(() -> twin.open(BlobKind.LOG_ENTRY, "a", blob)).isInstanceOf(DamageException.class);
+        assertThat(open(bucket).sealer(RANDOM).open(BlobKind.LOG_ENTRY, "a", blob))
+                .containsExactly(7);
+    }
+
+    @Test
     void theHighestKeyDocumentCounts() throws IOException {
         StoreIdentity created = open(bucket);
         Keyholder heir = SealingKeyholder.generate();
         bucket.put("keys/0000000000000002", heir.lock("keys/0000000000000002", created.keys()));
-        assertSame(StoreIdentity.openOrCreate(bucket, heir, false, RANDOM), created);
+        assertSame(StoreIdentity.openOrCreate(bucket, heir, false, _ -> {}, RANDOM), created);
         assertRefusedUntouched(WrongKeyException.class, "wrong key");
     }
 
@@ -127,6 +140,7 @@ class StoreIdentityTest {
                 return Fault.NONE;
             }));
             assertSame(overtaken, winner.getFirst());
+            assertThat(overtaken.created()).isNotEqualTo(winner.getFirst().created());
         }
     }
 
@@ -167,14 +181,14 @@ class StoreIdentityTest {
         assertThatThrownBy(() -> open(weak)).hasMessageContaining("--single-writer");
         assertThat(bucket.names("keys/")).isEmpty();
 
-        StoreIdentity.openOrCreate(weak, holder, true, RANDOM);
+        StoreIdentity.openOrCreate(weak, holder, true, _ -> {}, RANDOM);
         assertThat(weak.create("config", new byte[1])).isFalse();
         assertThatThrownBy(() -> open(new Unconditional(bucket, refuses, new AtomicBoolean())))
                 .hasMessageContaining("--single-writer");
     }
 
     private StoreIdentity open(BlobStore blobs) throws IOException {
-        return StoreIdentity.openOrCreate(blobs, holder, false, RANDOM);
+        return StoreIdentity.openOrCreate(blobs, holder, false, _ -> {}, RANDOM);
     }
 
     private void assertRefusedUntouched(Class<? extends IOException> type, String message) {
