@@ -7,7 +7,7 @@ public record Chunking(int minimum, int average, int maximum) {
     /** No chunk of any store is longer. */
     public static final int LIMIT = 128 << 10;
 
-    public static final Chunking DEFAULT = new Chunking(4 << 10, 8 << 10, 16 << 10);
+    public static final Chunking DEFAULT = new Chunking(8 << 10, 16 << 10, 32 << 10);
 
     public Chunking {
         checkArgument(

@@ -9,6 +9,7 @@ import dev.crimp.reduction.pipeline.ChunkSource;
 import dev.crimp.reduction.recipe.Entries;
 import dev.crimp.storage.container.PlacedFrame;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -22,13 +23,22 @@ public final class RegisteredChunks implements ChunkSource, AutoCloseable {
     private static final int FIRST_GUESS = 32 << 10;
     private static final int LARGEST_GUESS = 2 << 20;
 
+    private static final int RECENT_SLOTS = 256;
+    private static final int NUMBERS_PER_SLOT = 8;
+
     private final DomainId domain;
     private final FrameDirectory directory;
     private final FrameFetcher fetcher;
     private final FrameCache cache;
     private final Lookahead lookahead;
     private final AtomicInteger guess = new AtomicInteger(FIRST_GUESS);
+    /** A shortcut past the directory and the cache. Threads race on it, which costs at worst a lookup. */
+    private final @Nullable Recent[] recent = new Recent[RECENT_SLOTS];
+
     private volatile boolean plans;
+
+    /** Weak, so that only the shared caches decide what stays in memory. */
+    private record Recent(long first, long end, WeakReference<PlacedFrame> placed, @Nullable WeakReference<Frame> decoded) {}
 
     public RegisteredChunks(DomainId domain, FrameDirectory directory, FrameFetcher fetcher, FrameCache cache) {
         this.domain = domain;
@@ -48,8 +58,14 @@ public final class RegisteredChunks implements ChunkSource, AutoCloseable {
 
     @Override
     public StoredChunk load(ChunkNumber number) throws IOException {
-        PlacedFrame frame = require(number);
-        return cache.get(frame, () -> decode(frame)).chunk(number);
+        Recent known = recent(number);
+        Frame frame = known == null || known.decoded == null ? null : known.decoded.get();
+        if (frame == null) {
+            PlacedFrame placed = require(number);
+            frame = cache.get(placed, () -> decode(placed));
+            remember(number, placed, new WeakReference<>(frame));
+        }
+        return frame.chunk(number);
     }
 
     @Override
@@ -99,7 +115,29 @@ public final class RegisteredChunks implements ChunkSource, AutoCloseable {
     }
 
     private @Nullable PlacedFrame frameOf(ChunkNumber number) throws IOException {
-        PlacedFrame frame = directory.find(number);
-        return frame != null && frame.listing().domain().equals(domain) ? frame : null;
+        Recent known = recent(number);
+        PlacedFrame frame = known == null ? null : known.placed.get();
+        if (frame == null) {
+            frame = directory.find(number);
+            if (frame == null || !frame.listing().domain().equals(domain)) {
+                return null;
+            }
+            remember(number, frame, null);
+        }
+        return frame;
+    }
+
+    private @Nullable Recent recent(ChunkNumber number) {
+        Recent known = recent[slot(number)];
+        return known != null && known.first <= number.value() && number.value() < known.end ? known : null;
+    }
+
+    private void remember(ChunkNumber number, PlacedFrame placed, @Nullable WeakReference<Frame> decoded) {
+        long first = placed.listing().first().value();
+        recent[slot(number)] = new Recent(first, first + placed.listing().entries().size(), new WeakReference<>(placed), decoded);
+    }
+
+    private static int slot(ChunkNumber number) {
+        return Math.floorMod(number.value() / NUMBERS_PER_SLOT, RECENT_SLOTS);
     }
 }
