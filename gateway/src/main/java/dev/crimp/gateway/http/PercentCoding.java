@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.HexFormat;
 
-/** Percent-encoding as S3 and its signatures use it: UTF-8, and no special meaning for {@code +}. */
+/** Percent-encoding as S3 and its signatures use it: of UTF-8, where {@code +} is special only in a query. */
 public final class PercentCoding {
     private static final Escaper COMPONENT = new PercentEscaper("-._~", false);
     private static final Escaper PATH = new PercentEscaper("-._~/", false);
@@ -24,6 +24,11 @@ public final class PercentCoding {
     /** Leaves slashes as they are. */
     public static String encodePath(String text) {
         return PATH.escape(text);
+    }
+
+    /** As {@link #decode}, but a plus stands for a space. */
+    public static String decodeQuery(String encoded) throws S3Exception {
+        return decode(encoded.replace('+', ' '));
     }
 
     /** Refuses what is not UTF-8, since replacing it would give two keys one name. */

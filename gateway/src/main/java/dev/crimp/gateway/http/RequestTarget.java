@@ -23,9 +23,9 @@ public record RequestTarget(String rawPath, String path, Map<String, String> que
         String rawPath = mark < 0 ? target : target.substring(0, mark);
         var query = new HashMap<String, String>();
         for (String pair : Splitter.on('&').omitEmptyStrings().split(mark < 0 ? "" : target.substring(mark + 1))) {
-            List<String> sides = Splitter.on('=').limit(2).splitToList(pair.replace('+', ' '));
-            String name = PercentCoding.decode(sides.getFirst());
-            if (query.put(name, sides.size() == 1 ? "" : PercentCoding.decode(sides.getLast())) != null) {
+            List<String> sides = Splitter.on('=').limit(2).splitToList(pair);
+            String name = PercentCoding.decodeQuery(sides.getFirst());
+            if (query.put(name, sides.size() == 1 ? "" : PercentCoding.decodeQuery(sides.getLast())) != null) {
                 throw S3Error.INVALID_ARGUMENT.because("The query has " + name + " twice.");
             }
         }

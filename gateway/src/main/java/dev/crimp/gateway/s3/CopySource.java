@@ -18,7 +18,8 @@ record CopySource(ObjectName name, ReadConditions conditions) {
         List<String> sides =
                 Splitter.on("?versionId=").limit(2).splitToList(requireNonNull(request.header("x-amz-copy-source")));
         Unsupported.checkVersion(sides.size() == 2 ? sides.getLast() : null);
-        Address address = Address.inPath(PercentCoding.decode(sides.getFirst()));
+        // Unlike a path, this header is encoded as a query is: s5cmd writes a space in it as a plus.
+        Address address = Address.inPath(PercentCoding.decodeQuery(sides.getFirst()));
         if (address.scope() != Address.Scope.OBJECT) {
             throw S3Error.INVALID_ARGUMENT.because("x-amz-copy-source has the form bucket/key.");
         }

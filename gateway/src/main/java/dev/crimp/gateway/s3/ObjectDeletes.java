@@ -13,6 +13,7 @@ import dev.crimp.gateway.xml.XmlWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** DeleteObject and DeleteObjects. Deleting what does not exist succeeds. */
 record ObjectDeletes(ObjectCatalog objects) {
@@ -30,11 +31,11 @@ record ObjectDeletes(ObjectCatalog objects) {
         request.withDocument(DOCUMENT_LIMIT, Checksum.in(request.headers()), body -> {
             var batch = new Batch(bucket);
             XmlReader.read(body, "Delete", batch);
-            if (batch.names.isEmpty()) {
+            if (batch.outcomes.isEmpty()) {
                 throw wrongCount();
             }
             objects.delete(batch.names);
-            request.reply(batch.quiet ? XmlWriter.result("DeleteResult") : batch.report);
+            request.reply(batch.report());
         });
     }
 
@@ -42,10 +43,16 @@ record ObjectDeletes(ObjectCatalog objects) {
         return S3Error.MALFORMED_XML.because("A request deletes from 1 to " + KEY_LIMIT + " objects.");
     }
 
+    /** An entry of a batch, and why it is not deleted, if it is not. */
+    private record Outcome(
+            String key,
+            @Nullable String versionId,
+            @Nullable S3Exception refusal) {}
+
     private static final class Batch implements XmlReader.Visitor {
         private final Bucket bucket;
         private final List<ObjectName> names = new ArrayList<>();
-        private final XmlWriter report = XmlWriter.result("DeleteResult");
+        private final List<Outcome> outcomes = new ArrayList<>();
         private boolean quiet;
 
         Batch(Bucket bucket) {
@@ -61,23 +68,42 @@ record ObjectDeletes(ObjectCatalog objects) {
             }
         }
 
-        private void add(XmlElement object) throws S3Exception {
-            if (names.size() == KEY_LIMIT) {
-                throw wrongCount();
-            }
-            for (XmlElement field : object.children()) {
-                if (!field.name().equals("Key") && !field.name().equals("VersionId")) {
-                    throw Unsupported.refusal("Deleting by " + field.name());
+        XmlWriter report() {
+            XmlWriter xml = XmlWriter.result("DeleteResult");
+            for (Outcome outcome : outcomes) {
+                S3Exception refusal = outcome.refusal();
+                if (refusal == null && quiet) {
+                    continue;
                 }
+                xml.start(refusal == null ? "Deleted" : "Error")
+                        .field("Key", outcome.key())
+                        .field("VersionId", outcome.versionId());
+                if (refusal != null) {
+                    xml.field("Code", refusal.error().code()).field("Message", refusal.getMessage());
+                }
+                xml.end();
+            }
+            return xml;
+        }
+
+        private void add(XmlElement object) throws S3Exception {
+            if (outcomes.size() == KEY_LIMIT) {
+                throw wrongCount();
             }
             String key = object.requiredField("Key");
             String versionId = Strings.emptyToNull(object.field("VersionId"));
-            Unsupported.checkVersion(versionId);
-            names.add(ObjectName.of(bucket, key));
-            report.start("Deleted")
-                    .field("Key", key)
-                    .field("VersionId", versionId)
-                    .end();
+            try {
+                for (XmlElement field : object.children()) {
+                    if (!field.name().equals("Key") && !field.name().equals("VersionId")) {
+                        throw Unsupported.refusal("Deleting by " + field.name());
+                    }
+                }
+                Unsupported.checkVersion(versionId);
+                names.add(ObjectName.of(bucket, key));
+                outcomes.add(new Outcome(key, versionId, null));
+            } catch (S3Exception refusal) {
+                outcomes.add(new Outcome(key, versionId, refusal));
+            }
         }
     }
 }

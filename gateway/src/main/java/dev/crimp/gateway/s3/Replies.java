@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 final class Replies {
     static final String XML = "application/xml";
     static final String STORAGE_CLASS = "STANDARD";
+
+    /** In whole seconds, as Last-Modified is: clients compare the two. */
     private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'").withZone(ZoneOffset.UTC);
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss'.000Z'").withZone(ZoneOffset.UTC);
 
     private Replies() {}
 

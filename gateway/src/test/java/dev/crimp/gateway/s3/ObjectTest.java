@@ -212,4 +212,49 @@ class ObjectTest extends GatewayFixture {
                 .isEqualTo(
                         new CatalogUsage(before.objects() + 2, before.logicalBytes() + 6, before.writtenBytes() + 12));
     }
+
+    @Test
+    void aPlusInACopySourceIsASpace() throws IOException {
+        put("q r", "space");
+        put("q+r", "plus");
+        send(request("PUT", "/first").with("x-amz-copy-source: " + bucket + "%2Fq+r"));
+        send(request("PUT", "/second").with("x-amz-copy-source: " + bucket + "/q%2Br"));
+        assertThat(List.of(get("first"), get("second"))).containsExactly("space", "plus");
+    }
+
+    @Test
+    void aListingGivesTheTimeThatAHeadDoes() {
+        List.of("a", "b", "c").forEach(key -> put(key, ""));
+        assertThat(s3.listObjectsV2(b -> b.bucket(bucket)).contents())
+                .hasSize(3)
+                .allSatisfy(listed -> assertThat(listed.lastModified())
+                        .isEqualTo(s3.headObject(b -> b.bucket(bucket).key(listed.key()))
+                                .lastModified()));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aBatchDeleteAnswersForEachKey(boolean quiet) {
+        List.of("plain", "versioned", "conditional").forEach(key -> put(key, ""));
+        var reply = s3.deleteObjects(b -> b.bucket(bucket)
+                .delete(d -> d.quiet(quiet)
+                        .objects(
+                                ObjectIdentifier.builder().key("x".repeat(1025)).build(),
+                                ObjectIdentifier.builder()
+                                        .key("versioned")
+                                        .versionId("3")
+                                        .build(),
+                                ObjectIdentifier.builder().key("plain").build(),
+                                ObjectIdentifier.builder()
+                                        .key("conditional")
+                                        .eTag("abc")
+                                        .build())));
+        assertThat(reply.errors())
+                .map(error -> error.code())
+                .containsExactly("KeyTooLongError", "NotImplemented", "NotImplemented");
+        assertThat(reply.deleted()).map(deleted -> deleted.key()).isEqualTo(quiet ? List.of() : List.of("plain"));
+        assertThat(s3.listObjectsV2(b -> b.bucket(bucket)).contents())
+                .map(S3Object::key)
+                .containsExactly("conditional", "versioned");
+    }
 }

@@ -88,11 +88,7 @@ class RefusalTest extends GatewayFixture {
                 "<Delete>" + object.repeat(1001) + "</Delete>",
                 "400 MalformedXML",
                 "<Delete>" + object + " ".repeat(8 << 20) + "</Delete>",
-                "400 MaxMessageLengthExceeded",
-                "<Delete><Object><Key>key</Key><ETag>abc</ETag></Object></Delete>",
-                "501 NotImplemented",
-                "<Delete><Object><Key>key</Key><VersionId>3</VersionId></Object></Delete>",
-                "501 NotImplemented");
+                "400 MaxMessageLengthExceeded");
         for (var each : outcomes.entrySet()) {
             assertThat(send(request("POST", "?delete").body(each.getKey())).outcome())
                     .as("%.99s", each.getKey())
