@@ -50,7 +50,7 @@ public final class S3Gateway implements Closeable {
                 Thread.ofPlatform().name("md5-", 0).daemon().factory());
         var memory = new MemoryBudget(settings.memoryBytes());
         var handler = new S3Handler(
-                new Authenticator(settings.credentials(), clock),
+                new Authenticator(settings.credentials(), "s3", clock),
                 settings.domains(),
                 catalog,
                 new Transfers(contents, memory, md5Threads),

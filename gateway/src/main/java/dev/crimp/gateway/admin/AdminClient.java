@@ -58,7 +58,7 @@ public record AdminClient(URI server, Credentials credentials) {
                                 .method(SdkHttpMethod.GET)
                                 .uri(url)
                                 .build())
-                        .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
+                        .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, AdminHandler.SERVICE)
                         .putProperty(AwsV4HttpSigner.REGION_NAME, "us-east-1"))
                 .request();
         var connection = (HttpURLConnection) url.toURL().openConnection();

@@ -15,6 +15,9 @@ public record AdminHandler(Authenticator authenticator, Source source) implement
         Stats stats() throws IOException;
     }
 
+    /** What requests are signed for. It is not {@code s3}, so that neither port takes the other's requests. */
+    public static final String SERVICE = "crimp-admin";
+
     static final String STATS = "/stats";
     /** Marks every reply, so that a client can tell this port from the S3 port or another program's. */
     static final String MARK = "Crimp-Admin";

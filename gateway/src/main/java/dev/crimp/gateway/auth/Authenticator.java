@@ -14,16 +14,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
 
-/** Checks a request's Signature Version 4, for the service {@code s3} in any region. */
+/** Checks a request's Signature Version 4, for one service in any region. */
 public final class Authenticator {
     private static final Duration SKEW = Duration.ofMinutes(15);
     private static final CharMatcher BLANK = CharMatcher.anyOf(" \t");
 
     private final Credentials credentials;
+    private final String service;
     private final InstantSource clock;
 
     /** The credentials are those of {@link Account#FIRST}. */
-    public Authenticator(Credentials credentials, InstantSource clock) {
+    public Authenticator(Credentials credentials, String service, InstantSource clock) {
+        this.service = service;
         this.credentials = credentials;
         this.clock = clock;
     }
@@ -36,6 +38,7 @@ public final class Authenticator {
     /** For a caller that has parsed the target already. */
     public Caller authenticate(Exchange exchange, RequestTarget target) throws S3Exception {
         Claim claim = Claim.of(exchange.headers(), target.query());
+        claim.checkService(service);
         if (!claim.accessKey().equals(credentials.accessKey())) {
             throw S3Error.INVALID_ACCESS_KEY_ID.because("There is no such access key.");
         }

@@ -35,7 +35,7 @@ record Claim(
     static final String SIGNATURE = "X-Amz-Signature";
     static final String CONTENT_SHA256 = "x-amz-content-sha256";
     private static final Duration LONGEST_LIFETIME = Duration.ofDays(7);
-    private static final Pattern CREDENTIAL = Pattern.compile("(.+)/(\\d{8}/[^/]*/s3/aws4_request)");
+    private static final Pattern CREDENTIAL = Pattern.compile("(.+)/(\\d{8}/[^/]*/[^/]*/aws4_request)");
     private static final DateTimeFormatter TIMESTAMP = DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss'Z'")
             .withZone(ZoneOffset.UTC)
             .withResolverStyle(ResolverStyle.STRICT);
@@ -59,6 +59,16 @@ record Claim(
                     "The authorization mechanism you have provided is not supported. Please use AWS4-HMAC-SHA256.");
         }
         throw S3Error.ACCESS_DENIED.because("The request is not signed.");
+    }
+
+    /** A request that was signed for one port must mean nothing on another. */
+    void checkService(String service) throws S3Exception {
+        if (!scope.get(2).equals(service)) {
+            S3Error malformed = lifetime == null
+                    ? S3Error.AUTHORIZATION_HEADER_MALFORMED
+                    : S3Error.AUTHORIZATION_QUERY_PARAMETERS_ERROR;
+            throw malformed.because("This port takes signatures for the service " + service + " only.");
+        }
     }
 
     String timestamp() {
@@ -113,7 +123,7 @@ record Claim(
         String signature = fields.get(prefix + "Signature");
         if (!credential.matches() || signedHeaders == null || signature == null) {
             throw malformed.because(
-                    "Expected SignedHeaders, Signature and Credential=KEY/DATE/REGION/s3/aws4_request.");
+                    "Expected SignedHeaders, Signature and Credential=KEY/DATE/REGION/SERVICE/aws4_request.");
         }
         List<String> scope = Splitter.on('/').splitToList(credential.group(2));
         if (!TIMESTAMP.format(time).startsWith(scope.getFirst())) {

@@ -17,6 +17,8 @@ final class CredentialSource {
     private static final String ACCESS_KEY = "CRIMP_ACCESS_KEY";
     private static final String SECRET_KEY = "CRIMP_SECRET_KEY";
 
+    private static final int SHORTEST_SECRET = 8;
+
     private final Path file;
     private final @Nullable Credentials given;
 
@@ -76,10 +78,14 @@ final class CredentialSource {
             throw new UsageException(names + " go together; set both");
         }
         // A stray blank or carriage return would make every signature fail, with no hint why.
-        if (!accessKey.matches("[\\p{Graph}&&[^,]]+") || secretKey.isEmpty() || !secretKey.equals(secretKey.strip())) {
+        if (!accessKey.matches("[\\p{Graph}&&[^,]]+") || !secretKey.equals(secretKey.strip())) {
             throw new UsageException(
                     "no client could sign with %s; remove blanks around them, and keep the access key to ASCII without commas"
                             .formatted(names));
+        }
+        if (secretKey.length() < SHORTEST_SECRET) {
+            throw new UsageException("of %s, the secret key is too easy to guess; give it at least %d characters"
+                    .formatted(names, SHORTEST_SECRET));
         }
         return new Credentials(accessKey, secretKey);
     }

@@ -40,6 +40,11 @@ record Environment(Map<String, String> variables) implements IDefaultValueProvid
         return value;
     }
 
+    /** The server that variables give the AWS SDK in place of AWS, or empty. */
+    String awsEndpoint() {
+        return variables.getOrDefault("AWS_ENDPOINT_URL_S3", variables.getOrDefault("AWS_ENDPOINT_URL", ""));
+    }
+
     void refuseUnsupported() {
         for (String option : UNSUPPORTED) {
             if (variables.containsKey(variableFor(option))) {

@@ -10,16 +10,21 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.ParameterException;
 
 /** Turns whatever ends a command into one line and an exit status. */
 final class Failures {
+    /** The user and password of a URL that a message quotes. A secret key may have slashes. */
+    private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s:]*:\\S*@");
+
     private Failures() {}
 
     static int report(Throwable failure, PrintWriter errors) {
-        errors.println("crimp: " + describe(failure).replaceAll("\\s*\\p{Cntrl}+\\s*", " "));
+        String message = USER_INFO.matcher(describe(failure)).replaceAll("***@");
+        errors.println("crimp: " + message.replaceAll("\\s*\\p{Cntrl}+\\s*", " "));
         errors.flush();
         return failure instanceof UsageException || failure instanceof ParameterException
                 ? ExitCode.USAGE

@@ -36,7 +36,8 @@ final class Folders {
         return resolved(path).startsWith(resolved(folder));
     }
 
-    private static Path resolved(Path path) throws IOException {
+    /** The path without links, whether or not it exists yet. */
+    static Path resolved(Path path) throws IOException {
         if (Files.exists(path)) {
             return path.toRealPath();
         }

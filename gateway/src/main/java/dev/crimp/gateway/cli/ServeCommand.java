@@ -57,14 +57,15 @@ final class ServeCommand implements Callable<Integer> {
         options.check();
         var credentials = new CredentialSource(environment);
         Path defaultKey = environment.path("~/.crimp/key");
-        options.checkLayout(Objects.requireNonNullElse(options.keyFile, defaultKey), credentials.file());
+        Path data = options.dataFolder(environment);
+        options.checkLayout(data, Objects.requireNonNullElse(options.keyFile, defaultKey), credentials.file());
         // A named key is loaded before anything is written, and the default one only once --data is this gateway's.
         KeyFile namedKey = options.keyFile == null ? null : KeyFile.load(options.keyFile, random);
         Ports.checkFree(options);
         try (Closer parts = Closer.create()) {
-            parts.register(DataFolder.claim(options.data));
+            parts.register(DataFolder.claim(data));
             KeyFile key = namedKey == null ? loadOrGenerate(defaultKey) : namedKey;
-            lifetime.await(start(key, credentials, parts).fenced());
+            lifetime.await(start(key, data, credentials, parts).fenced());
         }
         out().println("Stopped.");
         return 0;
@@ -83,18 +84,19 @@ final class ServeCommand implements Callable<Integer> {
         return KeyFile.load(file, random);
     }
 
-    private Store start(KeyFile key, CredentialSource source, Closer parts) throws IOException {
+    private Store start(KeyFile key, Path data, CredentialSource source, Closer parts) throws IOException {
         Credentials credentials = source.readOrGenerate(random);
         long heap = Runtime.getRuntime().maxMemory();
-        Store store = parts.register(
-                Store.open(new Store.Settings(openBlobs(), key, options.data, heap / 2, options.singleWriter)));
+        Store store =
+                parts.register(Store.open(new Store.Settings(openBlobs(), key, data, heap / 2, options.singleWriter)));
         InstantSource clock = InstantSource.system();
         var catalog = new Catalog(store.meta(), store.contents(), clock, random);
         List<String> domains = options.domain == null ? List.of() : List.of(options.domain);
         var settings = new S3Gateway.Settings(options.listen, credentials, domains, heap / 4, HttpLimits.DEFAULT);
         S3Gateway s3 = parts.register(S3Gateway.start(settings, catalog, store.contents(), clock, random));
-        var handler =
-                new AdminHandler(new Authenticator(credentials, clock), () -> Stats.of(catalog.usage(), store.usage()));
+        var handler = new AdminHandler(
+                new Authenticator(credentials, AdminHandler.SERVICE, clock),
+                () -> Stats.of(catalog.usage(), store.usage()));
         HttpServer admin = parts.register(HttpServer.start(options.adminListen, HttpLimits.DEFAULT, handler));
 
         URI endpoint = Addresses.url(s3.address());

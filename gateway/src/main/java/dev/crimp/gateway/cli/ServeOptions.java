@@ -1,5 +1,8 @@
 package dev.crimp.gateway.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
 import com.google.common.net.InternetDomainName;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -36,8 +39,9 @@ final class ServeOptions {
     @Option(
             names = "--data",
             paramLabel = "DIR",
-            defaultValue = "~/.crimp/data",
-            description = "Local state, which is rebuilt from the store if lost.")
+            description =
+                    "Local state, which is rebuilt from the store if lost. By default each store has a folder in ~/.crimp/data.")
+    @Nullable
     Path data;
 
     @Option(names = "--listen", paramLabel = "HOST:PORT", defaultValue = "127.0.0.1:9400", description = "The S3 port.")
@@ -92,8 +96,23 @@ final class ServeOptions {
                 "an s3:// store needs --key-file; make one with `crimp key new FILE`, and back it up");
     }
 
+    /** The folder of {@code --data}. The default is named after where the store is, so that no two stores share one. */
+    Path dataFolder(Environment environment) throws IOException {
+        if (data != null) {
+            return data;
+        }
+        String place = switch (store) {
+            case StoreLocation.Directory(Path root) -> Folders.resolved(root).toString();
+            case StoreLocation.Bucket bucket ->
+                (storeEndpoint == null ? environment.awsEndpoint() : storeEndpoint) + " " + bucket;
+        };
+        return environment
+                .path("~/.crimp/data")
+                .resolve(Hashing.sha256().hashString(place, UTF_8).toString().substring(0, 16));
+    }
+
     /** Deleting {@code --data} must lose nothing, and a copy of the store must reveal nothing. */
-    void checkLayout(Path key, Path credentials) throws IOException {
+    void checkLayout(Path data, Path key, Path credentials) throws IOException {
         keepApart("the key file", key, "--data", data);
         keepApart("the credentials file", credentials, "--data", data);
         if (store instanceof StoreLocation.Directory(Path root)) {

@@ -13,9 +13,9 @@ sealed interface StoreLocation {
         }
         Matcher url = Pattern.compile("(?i)s3://([\\w.-]+)(?:/+(.*?))?/*").matcher(text.strip());
         if (!url.matches()) {
+            // The text is left out, since a URL may hold a password.
             throw new UsageException(
-                    "'%s' is neither a folder nor s3://BUCKET/PREFIX; a server's URL goes in --store-endpoint"
-                            .formatted(text));
+                    "neither a folder nor s3://BUCKET/PREFIX; a server's URL goes in --store-endpoint, and its credentials in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY");
         }
         return new Bucket(url.group(1), Objects.requireNonNullElse(url.group(2), ""));
     }

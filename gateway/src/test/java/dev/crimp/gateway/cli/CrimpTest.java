@@ -9,7 +9,9 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -72,6 +74,42 @@ class CrimpTest {
         parse(option, "0.0.0.0:0", "--allow-plain-http").check();
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "serve --store",
+        "serve --store-endpoint",
+        "serve --data",
+        "serve --listen",
+        "serve --mode",
+        "serve",
+        "stats --admin"
+    })
+    void neverRepeatsThePasswordInAUrl(String command) {
+        assertRefused(command + " s3://ann:hunter2/x@bucket/prefix", "");
+        assertThat(errors.toString()).doesNotContain("hunter2");
+    }
+
+    @Test
+    void refusesAShortSecretKey() {
+        variables.putAll(Map.of("CRIMP_ACCESS_KEY", "ann", "CRIMP_SECRET_KEY", "1234567"));
+        assertRefused("serve", "at least 8 characters");
+    }
+
+    @Test
+    void eachStoreHasADataFolderOfItsOwn() throws IOException {
+        Files.createSymbolicLink(home.resolve("link"), Files.createDirectory(home.resolve("a")));
+        assertThat(dataOf("--store ~/link"))
+                .isEqualTo(dataOf("--store ~/x/../a/"))
+                .hasParentRaw(home.resolve(".crimp/data"));
+        var folders = new ArrayList<Path>();
+        for (String store : List.of(
+                "~/a", "~/b", "s3://a", "s3://a/b", "s3://a --store-endpoint :1", "s3://a --store-endpoint :2")) {
+            folders.add(dataOf("--store " + store));
+        }
+        variables.put("AWS_ENDPOINT_URL", "http://127.0.0.1:3");
+        assertThat(folders).doesNotHaveDuplicates().doesNotContain(dataOf("--store s3://a"));
+    }
+
     @Test
     void seesThroughLinks() throws IOException {
         Files.createSymbolicLink(home.resolve("link"), Files.createDirectory(home.resolve("data")));
@@ -103,6 +141,10 @@ class CrimpTest {
         assertThat(options.keyFile).hasToString("/option");
         assertThat(options.singleWriter).isTrue();
         assertThat(parse().singleWriter).isTrue();
+    }
+
+    private Path dataOf(String options) throws IOException {
+        return parse(options.split(" ")).dataFolder(new Environment(variables));
     }
 
     private ServeOptions parse(String... options) {

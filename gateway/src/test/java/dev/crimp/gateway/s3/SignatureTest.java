@@ -2,7 +2,16 @@ package dev.crimp.gateway.s3;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.crimp.gateway.admin.AdminHandler;
+import dev.crimp.gateway.admin.Stats;
+import dev.crimp.gateway.auth.Authenticator;
+import dev.crimp.gateway.http.HttpLimits;
+import dev.crimp.gateway.http.HttpServer;
+import dev.crimp.gateway.http.Wire;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -64,5 +73,24 @@ class SignatureTest extends GatewayFixture {
         assertThat(send(request("GET", "/a=b")).body()).isEqualTo("text");
         assertThat(send(request("GET", "/a%3Db").sign().replace("%3D", "=")).body())
                 .isEqualTo("text");
+    }
+
+    @Test
+    void neitherPortTakesWhatWasSignedForTheOther() throws IOException {
+        s3.createBucket(b -> b.bucket("stats"));
+        String forS3 = new Signer("GET", "/stats").sign();
+        String forAdmin =
+                new Signer("GET", "/stats").service(AdminHandler.SERVICE).sign();
+        assertThat(send(forS3).status()).isEqualTo(200);
+        assertThat(send(forAdmin).outcome()).isEqualTo("400 AuthorizationHeaderMalformed");
+        var handler = new AdminHandler(
+                new Authenticator(Signer.CREDENTIALS, AdminHandler.SERVICE, Clock.systemUTC()),
+                () -> Stats.of(catalog.usage(), store.usage()));
+        try (var admin = HttpServer.start(
+                        new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), HttpLimits.DEFAULT, handler);
+                Wire wire = new Wire(admin.address())) {
+            assertThat(wire.send(forAdmin).reply().status()).isEqualTo(200);
+            assertThat(wire.send(forS3).reply().status()).isEqualTo(400);
+        }
     }
 }

@@ -64,6 +64,11 @@ final class Signer {
         return this;
     }
 
+    Signer service(String name) {
+        signing.putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, name);
+        return this;
+    }
+
     Signer minutesAgo(int minutes) {
         signing.putProperty(
                 AwsV4HttpSigner.SIGNING_CLOCK, Clock.offset(Clock.systemUTC(), Duration.ofMinutes(-minutes)));
