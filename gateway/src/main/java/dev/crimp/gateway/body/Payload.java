@@ -7,7 +7,6 @@ import com.google.common.primitives.Longs;
 import dev.crimp.gateway.auth.Caller;
 import dev.crimp.gateway.checksum.Checksum;
 import dev.crimp.gateway.checksum.ChecksumAlgorithm;
-import dev.crimp.gateway.checksum.Digester;
 import dev.crimp.gateway.error.S3Error;
 import dev.crimp.gateway.error.S3Exception;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -55,19 +54,9 @@ public final class Payload {
         return algorithm;
     }
 
-    /** The whole of a small body, checked. */
-    public byte[] readAll(int limit) throws IOException {
-        byte[] bytes = length != null && length > limit ? null : content.readNBytes(limit + 1);
-        if (bytes == null || bytes.length > limit) {
-            throw S3Error.MAX_MESSAGE_LENGTH_EXCEEDED.because("This request's body is limited to " + limit + " bytes.");
-        }
-        check(new Digests(
-                bytes.length,
-                HexFormat.of().formatHex(Digester.md5().finish(bytes)),
-                algorithm == null
-                        ? null
-                        : Checksum.of(algorithm, algorithm.digester().finish(bytes))));
-        return bytes;
+    /** Whether the announced size is over the limit. */
+    boolean exceeds(int limit) {
+        return length != null && length > limit;
     }
 
     /** Whatever the intake has passed on is worthless unless this returns. */

@@ -3,6 +3,7 @@ package dev.crimp.gateway.body;
 import dev.crimp.gateway.catalog.Content;
 import dev.crimp.gateway.checksum.ChecksumAlgorithm;
 import dev.crimp.gateway.error.S3Error;
+import dev.crimp.gateway.error.S3Exception;
 import dev.crimp.gateway.http.Exchange;
 import dev.crimp.gateway.http.MemoryBudget;
 import dev.crimp.reduction.chunk.DomainId;
@@ -10,6 +11,7 @@ import dev.crimp.reduction.recipe.ByteRange;
 import dev.crimp.reduction.recipe.Recipe;
 import dev.crimp.storage.content.ContentStore;
 import dev.crimp.storage.content.Upload;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,11 @@ public final class Transfers {
     private static final long LARGE_COST = 10 << 20;
 
     private static final long LEAST_COST = 512 << 10;
+
+    /** Turns a body into what an operation needs, and answers. */
+    public interface DocumentHandler {
+        void handle(byte[] body) throws IOException;
+    }
 
     private interface Source {
         Digests drainInto(Intake intake) throws IOException;
@@ -44,6 +51,17 @@ public final class Transfers {
         }
         try (var _ = memory.reserve(cost(payload.sizeBound()))) {
             return store(domain, payload.sizeBound(), sent != null ? sent : wanted, payload::drainInto);
+        }
+    }
+
+    /** Reads and checks a small body, and holds memory for it and what is parsed from it while the handler runs. */
+    public void withDocument(Payload payload, int limit, DocumentHandler handler) throws IOException {
+        if (payload.exceeds(limit)) {
+            throw tooLong(limit);
+        }
+        long sizeBound = Math.min(limit, payload.sizeBound());
+        try (var _ = memory.reserve(6 * sizeBound)) {
+            handler.handle(readAll(payload, sizeBound, limit));
         }
     }
 
@@ -80,11 +98,29 @@ public final class Transfers {
         }
     }
 
+    private byte[] readAll(Payload payload, long sizeBound, int limit) throws IOException {
+        var document = new ByteArrayOutputStream();
+        Intake.Sink bounded = (bytes, offset, length) -> {
+            if (document.size() + length > limit) {
+                throw tooLong(limit);
+            }
+            document.write(bytes, offset, length);
+        };
+        try (var intake = new Intake(bounded, new Md5Lane(sizeBound, md5Threads), payload.algorithm())) {
+            payload.drainInto(intake);
+        }
+        return document.toByteArray();
+    }
+
     private Source stored(Recipe recipe, ByteRange range) {
         return intake -> {
             contents.read(recipe, range, intake);
             return intake.finish();
         };
+    }
+
+    private static S3Exception tooLong(int limit) {
+        return S3Error.MAX_MESSAGE_LENGTH_EXCEEDED.because("This request's body is limited to " + limit + " bytes.");
     }
 
     private static long cost(long size) {

@@ -2,7 +2,6 @@ package dev.crimp.gateway.catalog;
 
 import dev.crimp.reduction.chunk.DomainId;
 import dev.crimp.reduction.wire.DamageException;
-import dev.crimp.reduction.wire.WireReader;
 import dev.crimp.reduction.wire.WireWriter;
 import java.time.Instant;
 
@@ -19,7 +18,7 @@ public record Bucket(String name, long id, String owner, DomainId domain, Instan
     }
 
     static Bucket fromRow(byte[] row) throws DamageException {
-        var in = new WireReader(row);
-        return new Bucket(in.text(), in.varint(), in.text(), new DomainId(in.varint()), Rows.readTime(in));
+        return Rows.parse(
+                row, in -> new Bucket(in.text(), in.varint(), in.text(), new DomainId(in.varint()), Rows.readTime(in)));
     }
 }

@@ -5,19 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.crimp.reduction.wire.WireWriter;
 
 /**
- * The catalog's keys in the MetaStore.
+ * The catalog's keys in the MetaStore, which docs/catalog.md lists.
  *
- * <pre>
- * b name                     a bucket
- * c letter                   a counter
- * d bucketId                 a deleted bucket whose uploads are still to be removed
- * l bucketId key page        where the parts of a multipart object lie
- * o bucketId key             an object
- * p uploadId partNumber      a part
- * u bucketId key uploadId    an upload in progress
- * </pre>
- *
- * An object's key is its UTF-8 with one added to each byte, then a zero. That keeps its order whatever follows it.
+ * <p>An object's key is its UTF-8 with one added to each byte, then a zero. That keeps its order whatever follows it.
  */
 final class Keys {
     static final byte[] OBJECT_COUNT = {'c', 'o'};

@@ -5,7 +5,6 @@ import dev.crimp.gateway.checksum.Checksum;
 import dev.crimp.gateway.error.S3Error;
 import dev.crimp.reduction.recipe.ByteRange;
 import dev.crimp.reduction.wire.DamageException;
-import dev.crimp.reduction.wire.WireReader;
 import dev.crimp.reduction.wire.WireWriter;
 import dev.crimp.storage.meta.MetaReader;
 import java.io.IOException;
@@ -57,11 +56,20 @@ public final class Layout {
             return new Extent(
                     object.content().recipe().whole(), object.content().checksum());
         }
-        var in = new WireReader(page(rows, name, (number - 1) / PAGE));
-        var extent = new Extent(new ByteRange(in.varint(), 0), null);
-        for (int i = 0; i <= (number - 1) % PAGE; i++) {
-            extent = new Extent(new ByteRange(extent.range().end(), in.varint()), Rows.readChecksum(in));
-        }
-        return extent;
+        int page = (number - 1) / PAGE;
+        int count = Math.min(PAGE, object.parts() - page * PAGE);
+        return extents(page(rows, name, page), count).get((number - 1) % PAGE);
+    }
+
+    static List<Extent> extents(byte[] page, int count) throws DamageException {
+        return Rows.parse(page, in -> {
+            var extents = new ArrayList<Extent>();
+            for (long offset = in.varint();
+                    extents.size() < count;
+                    offset = extents.getLast().range().end()) {
+                extents.add(new Extent(new ByteRange(offset, in.varint()), Rows.readChecksum(in)));
+            }
+            return extents;
+        });
     }
 }

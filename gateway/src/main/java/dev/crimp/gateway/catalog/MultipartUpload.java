@@ -25,7 +25,10 @@ public record MultipartUpload(
     }
 
     static MultipartUpload fromRow(byte[] row) throws DamageException {
-        var in = new WireReader(row);
+        return Rows.parse(row, MultipartUpload::read);
+    }
+
+    private static MultipartUpload read(WireReader in) throws DamageException {
         String id = in.text();
         Instant initiated = Rows.readTime(in);
         ChecksumAlgorithm algorithm = Rows.readAlgorithm(in);

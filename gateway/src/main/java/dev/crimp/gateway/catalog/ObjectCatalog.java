@@ -63,7 +63,9 @@ public final class ObjectCatalog {
 
     /** Refuses early what would be refused at commit as things stand, to spare the client sending its body. */
     public void precheck(ObjectName name, WriteCondition condition) throws IOException {
-        condition.check(meta.<@Nullable StoredObject>read(rows -> find(rows, name)));
+        if (!condition.isEmpty()) {
+            condition.check(meta.<@Nullable StoredObject>read(rows -> find(rows, name)));
+        }
     }
 
     public StoredObject put(ObjectName name, Content content, Map<String, String> headers, WriteCondition condition)

@@ -1,7 +1,6 @@
 package dev.crimp.gateway.catalog;
 
 import dev.crimp.reduction.wire.DamageException;
-import dev.crimp.reduction.wire.WireReader;
 import dev.crimp.reduction.wire.WireWriter;
 import java.time.Instant;
 
@@ -16,7 +15,6 @@ public record Part(int number, Content content, Instant modified) {
     }
 
     static Part fromRow(byte[] row) throws DamageException {
-        var in = new WireReader(row);
-        return new Part(in.count(LAST_NUMBER), Content.read(in), Rows.readTime(in));
+        return Rows.parse(row, in -> new Part(in.count(LAST_NUMBER), Content.read(in), Rows.readTime(in)));
     }
 }

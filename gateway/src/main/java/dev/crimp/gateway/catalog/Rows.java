@@ -12,7 +12,20 @@ import org.jspecify.annotations.Nullable;
 
 /** How the fields that several kinds of row have are written. */
 final class Rows {
+    /** Reads the fields of a row. */
+    interface Parser<T> {
+        T parse(WireReader in) throws DamageException;
+    }
+
     private Rows() {}
+
+    /** Bytes that the parser leaves over are damage. */
+    static <T> T parse(byte[] row, Parser<T> parser) throws DamageException {
+        var in = new WireReader(row);
+        T parsed = parser.parse(in);
+        in.expectEnd();
+        return parsed;
+    }
 
     static void writeChecksum(WireWriter out, @Nullable Checksum checksum) {
         writeAlgorithm(out, checksum == null ? null : checksum.algorithm());

@@ -1,7 +1,6 @@
 package dev.crimp.gateway.catalog;
 
 import dev.crimp.reduction.wire.DamageException;
-import dev.crimp.reduction.wire.WireReader;
 import dev.crimp.reduction.wire.WireWriter;
 import java.time.Instant;
 import java.util.Map;
@@ -20,8 +19,13 @@ public record StoredObject(Content content, Instant modified, int parts, String 
     }
 
     static StoredObject fromRow(byte[] row) throws DamageException {
-        var in = new WireReader(row);
-        return new StoredObject(
-                Content.read(in), Rows.readTime(in), in.count(Part.LAST_NUMBER), in.text(), Rows.readHeaders(in));
+        return Rows.parse(
+                row,
+                in -> new StoredObject(
+                        Content.read(in),
+                        Rows.readTime(in),
+                        in.count(Part.LAST_NUMBER),
+                        in.text(),
+                        Rows.readHeaders(in)));
     }
 }

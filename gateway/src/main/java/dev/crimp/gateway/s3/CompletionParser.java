@@ -3,7 +3,6 @@ package dev.crimp.gateway.s3;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import dev.crimp.gateway.catalog.Completion;
-import dev.crimp.gateway.catalog.Content;
 import dev.crimp.gateway.catalog.Part;
 import dev.crimp.gateway.checksum.Checksum;
 import dev.crimp.gateway.checksum.ChecksumAlgorithm;
@@ -49,7 +48,7 @@ final class CompletionParser implements XmlReader.Visitor {
         if (number == null) {
             throw part.unexpected();
         }
-        String etag = Content.unquote(part.requiredField("ETag")).toLowerCase(Locale.ROOT);
+        String etag = EntityTags.unquote(part.requiredField("ETag")).toLowerCase(Locale.ROOT);
         if (number < 1 || number > Part.LAST_NUMBER) {
             throw S3Error.INVALID_PART.because("There is no part " + number + ".");
         }

@@ -36,7 +36,7 @@ record Listings(Catalog catalog, MemoryBudget memory) {
         KeyEncoding keys = KeyEncoding.of(request);
         ListQuery query = query(request, request.parameter("marker"), "max-keys");
         Page<ObjectCatalog.Listed> page = catalog.objects().list(request.bucket(), query);
-        request.reply(objects(request, query, page, true)
+        request.reply(objects(request, keys, query, page, true)
                 .field("Marker", keys.apply(query.after()))
                 .field("NextMarker", keys.apply(page.next())));
     }
@@ -45,16 +45,15 @@ record Listings(Catalog catalog, MemoryBudget memory) {
         if (!request.parameter("list-type").equals("2")) {
             throw S3Error.INVALID_ARGUMENT.because("The only list-type is 2.");
         }
+        KeyEncoding keys = KeyEncoding.of(request);
         String token = request.parameter("continuation-token");
         ListQuery query =
                 query(request, token.isEmpty() ? request.parameter("start-after") : fromToken(token), "max-keys");
         Page<ObjectCatalog.Listed> page = catalog.objects().list(request.bucket(), query);
         String next = page.next();
-        request.reply(objects(request, query, page, Boolean.parseBoolean(request.parameter("fetch-owner")))
+        request.reply(objects(request, keys, query, page, Boolean.parseBoolean(request.parameter("fetch-owner")))
                 .field("KeyCount", page.entries().size() + page.commonPrefixes().size())
-                .field(
-                        "StartAfter",
-                        KeyEncoding.of(request).apply(request.query().get("start-after")))
+                .field("StartAfter", keys.apply(request.query().get("start-after")))
                 .field("ContinuationToken", request.query().get("continuation-token"))
                 .field(
                         "NextContinuationToken",
@@ -87,8 +86,7 @@ record Listings(Catalog catalog, MemoryBudget memory) {
     }
 
     private static XmlWriter objects(
-            S3Request request, ListQuery query, Page<ObjectCatalog.Listed> page, boolean withOwner) throws S3Exception {
-        KeyEncoding keys = KeyEncoding.of(request);
+            S3Request request, KeyEncoding keys, ListQuery query, Page<ObjectCatalog.Listed> page, boolean withOwner) {
         XmlWriter xml = XmlWriter.result("ListBucketResult")
                 .field("Name", request.address().bucket())
                 .field("MaxKeys", query.limit());

@@ -14,7 +14,7 @@ record ReadConditions(HttpHeaders headers, String prefix) {
         String ifMatch = headers.get(prefix + "if-match");
         Instant unmodifiedSince = HttpDates.parse(headers.get(prefix + "if-unmodified-since"));
         if (ifMatch != null
-                ? !object.content().matches(ifMatch, false)
+                ? !EntityTags.parse(ifMatch).matches(object.content().etag())
                 : unmodifiedSince != null && isNewer(object, unmodifiedSince)) {
             throw failed();
         }
@@ -25,7 +25,7 @@ record ReadConditions(HttpHeaders headers, String prefix) {
         String ifNoneMatch = headers.get(prefix + "if-none-match");
         Instant modifiedSince = HttpDates.parse(headers.get(prefix + "if-modified-since"));
         return ifNoneMatch != null
-                ? object.content().matches(ifNoneMatch, true)
+                ? EntityTags.parse(ifNoneMatch).matchesWeakly(object.content().etag())
                 : modifiedSince != null && !isNewer(object, modifiedSince);
     }
 
@@ -33,7 +33,7 @@ record ReadConditions(HttpHeaders headers, String prefix) {
     boolean allowsRange(StoredObject object) {
         String ifRange = headers.get("if-range");
         return ifRange == null
-                || object.content().matches(ifRange, false)
+                || EntityTags.parse(ifRange).matches(object.content().etag())
                 || ifRange.equals(HttpDates.format(object.modified()));
     }
 

@@ -15,7 +15,7 @@ import java.util.Map;
 
 /** Brings a request's headers into one form, so that no check sees another value than the handler does. */
 final class RequestHeaders {
-    /** Some SDKs presign the CRC32 of an empty body, whatever the URL will be used to send. */
+    /** The AWS SDK for JavaScript presigns the CRC32 of an empty body, whatever the URL will be used to send. */
     private static final Map.Entry<String, String> PLACEHOLDER =
             Map.entry(ChecksumAlgorithm.CRC32.header(), "AAAAAA==");
 

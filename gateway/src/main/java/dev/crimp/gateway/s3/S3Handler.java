@@ -26,7 +26,7 @@ public final class S3Handler implements Handler {
     private final Authenticator authenticator;
     private final List<String> domains;
     private final BucketCatalog buckets;
-    private final MemoryBudget memory;
+    private final Transfers transfers;
     private final Routes routes;
     private final InstantSource clock;
     private final RandomGenerator random;
@@ -44,7 +44,7 @@ public final class S3Handler implements Handler {
         this.domains = Stream.concat(domains.stream(), Stream.of("localhost"))
                 .map(domain -> CharMatcher.is('.').trimFrom(domain.toLowerCase(Locale.ROOT)))
                 .toList();
-        this.memory = memory;
+        this.transfers = transfers;
         this.clock = clock;
         this.random = random;
         buckets = catalog.buckets();
@@ -60,9 +60,13 @@ public final class S3Handler implements Handler {
             Caller caller = authenticator.authenticate(exchange, target);
             Address address = Address.of(exchange.headers().get("Host"), target.path(), domains);
             var request = new S3Request(
-                    exchange, target.query(), address, caller, new Access(buckets, caller.account()), memory);
+                    exchange, target.query(), address, caller, new Access(buckets, caller.account()), transfers);
             routes.find(request).handler().handle(request);
         } catch (IOException | RuntimeException failure) {
+            if (Thread.currentThread().isInterrupted()) {
+                // The server is closing: nothing has gone wrong, and nobody is left to answer.
+                throw failure;
+            }
             S3Exception refusal = Failures.explain(failure, exchange, id);
             if (!exchange.hasBegun()) {
                 resetHeaders(exchange, id);

@@ -4,8 +4,8 @@ import com.google.common.primitives.Ints;
 import dev.crimp.gateway.auth.Account;
 import dev.crimp.gateway.auth.Caller;
 import dev.crimp.gateway.body.Payload;
+import dev.crimp.gateway.body.Transfers;
 import dev.crimp.gateway.catalog.Bucket;
-import dev.crimp.gateway.catalog.Content;
 import dev.crimp.gateway.catalog.ObjectName;
 import dev.crimp.gateway.catalog.Part;
 import dev.crimp.gateway.catalog.WriteCondition;
@@ -13,7 +13,6 @@ import dev.crimp.gateway.checksum.Checksum;
 import dev.crimp.gateway.error.S3Error;
 import dev.crimp.gateway.error.S3Exception;
 import dev.crimp.gateway.http.Exchange;
-import dev.crimp.gateway.http.MemoryBudget;
 import dev.crimp.gateway.xml.XmlWriter;
 import io.netty.handler.codec.http.HttpHeaders;
 import java.io.IOException;
@@ -22,17 +21,12 @@ import org.jspecify.annotations.Nullable;
 
 /** An authenticated request, and the means to answer it. */
 final class S3Request {
-    /** Turns a body into what a handler needs, and answers. */
-    interface BodyHandler {
-        void handle(byte[] body) throws IOException;
-    }
-
     private final Exchange exchange;
     private final Map<String, String> query;
     private final Address address;
     private final Caller caller;
     private final Access access;
-    private final MemoryBudget memory;
+    private final Transfers transfers;
     private final HttpHeaders headers;
 
     S3Request(
@@ -41,14 +35,14 @@ final class S3Request {
             Address address,
             Caller caller,
             Access access,
-            MemoryBudget memory)
+            Transfers transfers)
             throws S3Exception {
         this.exchange = exchange;
         this.query = query;
         this.address = address;
         this.caller = caller;
         this.access = access;
-        this.memory = memory;
+        this.transfers = transfers;
         headers = RequestHeaders.gather(exchange.headers(), query);
     }
 
@@ -114,10 +108,11 @@ final class S3Request {
 
     WriteCondition writeCondition() throws S3Exception {
         String ifNoneMatch = header("If-None-Match");
-        if (ifNoneMatch != null && !Content.unquote(ifNoneMatch).equals("*")) {
+        if (ifNoneMatch != null && !EntityTags.unquote(ifNoneMatch).equals("*")) {
             throw S3Error.NOT_IMPLEMENTED.because("On a write, If-None-Match can only be *.");
         }
-        return new WriteCondition(header("If-Match"), ifNoneMatch != null);
+        String ifMatch = header("If-Match");
+        return new WriteCondition(ifMatch == null ? null : EntityTags.parse(ifMatch)::matches, ifNoneMatch != null);
     }
 
     /** The body of an object or a part. */
@@ -128,12 +123,9 @@ final class S3Request {
         return new Payload(exchange.body(), headers, caller, Checksum.in(headers));
     }
 
-    /** Reads and checks a document, and holds memory for it and what is parsed from it while the handler runs. */
-    void withDocument(int limit, @Nullable Checksum checksum, BodyHandler handler) throws IOException {
-        var payload = new Payload(exchange.body(), headers, caller, checksum);
-        try (var _ = memory.reserve(6 * Math.min(limit, payload.sizeBound()))) {
-            handler.handle(payload.readAll(limit));
-        }
+    /** Reads and checks a document, and holds memory for it while the handler runs. */
+    void withDocument(int limit, @Nullable Checksum checksum, Transfers.DocumentHandler handler) throws IOException {
+        transfers.withDocument(new Payload(exchange.body(), headers, caller, checksum), limit, handler);
     }
 
     HttpHeaders replyHeaders() {

@@ -54,8 +54,7 @@ final class Unsupported {
     static void check(S3Request request, Route route) throws S3Exception {
         for (String name : request.query().keySet()) {
             // As in S3, no subresource starts with x-. The x-amz- parameters are checked as headers.
-            boolean understood = route.understands(name) && !WRITE_MODIFIERS.contains(name);
-            if (!understood && !name.regionMatches(true, 0, "x-", 0, 2)) {
+            if (!route.parameters().contains(name) && !name.regionMatches(true, 0, "x-", 0, 2)) {
                 throw refusal(route.method() + " with the parameter " + name);
             }
         }
@@ -64,7 +63,9 @@ final class Unsupported {
         for (Map.Entry<String, String> header : request.headers()) {
             String name = header.getKey();
             if (asksForFeature(name, header.getValue())
-                    || (writes && WRITE_MODIFIERS.contains(name) && !route.understands(name))) {
+                    || (writes
+                            && WRITE_MODIFIERS.contains(name)
+                            && !route.headers().contains(name))) {
                 throw refusal("What the header " + name + " asks of " + route.operation());
             }
         }
