@@ -12,6 +12,7 @@ import dev.crimp.storage.content.ContentStore;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -20,6 +21,9 @@ import java.util.random.RandomGenerator;
 
 /** The S3 endpoint of a store. */
 public final class S3Gateway implements Closeable {
+    /** Half of what aws-cli waits on a silent socket, so that it sees the refusal. */
+    private static final Duration MEMORY_PATIENCE = Duration.ofSeconds(30);
+
     /**
      * How to serve.
      *
@@ -48,7 +52,7 @@ public final class S3Gateway implements Closeable {
         // MD5 computes without blocking, and as a virtual thread it would keep requests from their carriers.
         ExecutorService md5Threads = Executors.newCachedThreadPool(
                 Thread.ofPlatform().name("md5-", 0).daemon().factory());
-        var memory = new MemoryBudget(settings.memoryBytes());
+        var memory = new MemoryBudget(settings.memoryBytes(), MEMORY_PATIENCE);
         var handler = new S3Handler(
                 new Authenticator(settings.credentials(), "s3", clock),
                 settings.domains(),

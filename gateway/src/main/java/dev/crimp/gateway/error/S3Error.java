@@ -41,7 +41,8 @@ public enum S3Error {
     REQUEST_TIME_TOO_SKEWED(403),
     REQUEST_TIMEOUT(400),
     SERVICE_UNAVAILABLE(503),
-    SIGNATURE_DOES_NOT_MATCH(403);
+    SIGNATURE_DOES_NOT_MATCH(403),
+    SLOW_DOWN(503);
 
     private final int status;
     private final String code;

@@ -12,6 +12,7 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.concurrent.RejectedExecutionException;
 import org.slf4j.Logger;
@@ -70,6 +71,9 @@ final class Connection implements Runnable {
             } catch (ClientException e) {
                 throw e;
             } catch (IOException | RuntimeException e) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new InterruptedIOException("the server is closing");
+                }
                 LOG.error("A handler failed", e);
             }
             if (!exchange.hasBegun()) {

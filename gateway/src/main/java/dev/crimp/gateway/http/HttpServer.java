@@ -70,9 +70,11 @@ public final class HttpServer implements Closeable {
         return (InetSocketAddress) bound.channel().localAddress();
     }
 
-    /** Closes every connection, and returns once no handler runs. */
+    /** Interrupts the handlers, closes every connection, and returns once no handler runs. */
     @Override
     public void close() {
+        bound.channel().close().awaitUninterruptibly();
+        threads.shutdownNow();
         loops.shutdownGracefully(0, 5, TimeUnit.SECONDS).awaitUninterruptibly();
         threads.close();
     }
