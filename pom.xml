@@ -258,6 +258,28 @@
       </build>
     </profile>
     <profile>
+      <id>skip-lint</id>
+      <activation>
+        <property>
+          <name>skipLint</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <!-- Maven recompiles when the list of sources changes, but not when the compiler's arguments do.
+                   Leaving these out keeps the next linted build from taking unchecked classes as current. -->
+              <excludes>
+                <exclude>**/package-info.java</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- The formatter runs inside Maven, so it needs Maven itself on JDK 25. -->
       <id>spotless</id>
       <activation>
