@@ -70,7 +70,7 @@ class AwsCliTest {
         List<String> names = List.of("empty", "50% & <more>", "sub/a", "sub/gone");
         for (int i = 0; i < names.size(); i++) {
             Path file = Files.write(tree.resolve(names.get(i)), Samples.text(i, i * 30_000));
-            // Listings may drop fractions of a second, which would make a new file look changed.
+            // Listings drop fractions of a second, which would make a new file look changed.
             Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2020-01-01T00:00:00Z")));
         }
 
@@ -85,6 +85,8 @@ class AwsCliTest {
             assertThat(home.resolve("copy").resolve(name)).hasSameBinaryContentAs(tree.resolve(name));
         }
         assertThat(home.resolve("copy/sub/gone")).doesNotExist();
+        assertThat(s3("sync", "--exact-timestamps", "s3://backups/tree", "copy"))
+                .isEmpty();
     }
 
     private String s3(String... arguments) throws IOException, InterruptedException {

@@ -1,17 +1,24 @@
 package dev.crimp.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.presigner.S3Presigner;
 
 /** What needs a real process. The parsing of options is tested in the gateway module. */
 class CommandLineTest {
@@ -57,9 +64,9 @@ class CommandLineTest {
             var unsigned =
                     (HttpURLConnection) gateway.admin.resolve("/stats").toURL().openConnection();
             assertThat(unsigned.getResponseCode()).isEqualTo(403);
-            crimp.with("CRIMP_SECRET_KEY", "wrong")
+            crimp.with("CRIMP_SECRET_KEY", "long but wrong")
                     .run("stats", "--admin", gateway.admin.toString())
-                    .assertRefused("CRIMP_SECRET_KEY");
+                    .assertRefused("refused the credentials", "CRIMP_SECRET_KEY");
             crimp.run("stats", "--admin", gateway.endpoint.toString()).assertRefused("admin port");
             gateway.process.terminate();
             crimp.run("stats", "--admin", gateway.admin.toString()).assertRefused("--admin");
@@ -90,6 +97,36 @@ class CommandLineTest {
                 Program.Result result = crimp.await();
                 assertThat(result.output() + result.err()).contains("Crimp ", "-XX:MaxHeapSize=" + (300 << 20));
             }
+        }
+    }
+
+    @Test
+    void aHostNameUnderTheDomainNamesABucket() throws Exception {
+        try (Gateway gateway = Crimp.in(home).serve("--domain", "S3.example.test");
+                S3Presigner presigner = S3Presigner.builder()
+                        .endpointOverride(URI.create("http://s3.example.test"))
+                        .region(Region.US_EAST_1)
+                        .credentialsProvider(
+                                gateway.s3.serviceClientConfiguration().credentialsProvider())
+                        .build();
+                // The name is only signed and sent, so it needs no DNS.
+                var socket = new Socket(gateway.endpoint.getHost(), gateway.endpoint.getPort())) {
+            gateway.bucket.create();
+            gateway.bucket.put("key", "content".getBytes(UTF_8));
+            URL url = presigner
+                    .presignGetObject(presign -> presign.signatureDuration(Duration.ofMinutes(5))
+                            .getObjectRequest(
+                                    request -> request.bucket(UserBucket.NAME).key("key")))
+                    .url();
+            assertThat(url).hasHost(UserBucket.NAME + ".s3.example.test");
+            socket.getOutputStream()
+                    .write("GET %s HTTP/1.0\r\nHost: %s\r\n\r\n"
+                            .formatted(url.getFile(), url.getHost())
+                            .getBytes(UTF_8));
+            assertThat(socket.getInputStream())
+                    .asString(UTF_8)
+                    .startsWith("HTTP/1.1 200")
+                    .endsWith("\r\n\r\ncontent");
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.crimp.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -12,14 +13,17 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import software.amazon.awssdk.core.exception.SdkClientException;
+import software.amazon.awssdk.core.sync.RequestBody;
 
 /** {@code -Dcrimp.seed=N} repeats a run's writes, and {@code -Dcrimp.rounds=N} makes it longer. */
 class CrashTest {
     private static final int WRITERS = 6;
+    private static final String FILLER = "filler";
 
     private final long seed = Long.getLong("crimp.seed", System.nanoTime());
 
@@ -33,12 +37,18 @@ class CrashTest {
                 .mapToObj(number -> new Writer("writer" + number + "/", seed + number, content))
                 .toList();
 
+        int fillers = 0;
         for (int round = 0; round < Integer.getInteger("crimp.rounds", 4); round++) {
             try (Gateway gateway = store.crimp.serve()) {
                 if (round == 0) {
                     gateway.bucket.create();
+                    gateway.s3.createBucket(request -> request.bucket(FILLER));
                 }
                 check(gateway, writers);
+                // Only in a directory, where thousands of log entries take seconds.
+                if (round == 2 && kind == TestStore.Kind.DIRECTORY) {
+                    fillers = fillUntilCheckpoint(gateway, home.resolve("store/checkpoint"));
+                }
                 killUnder(writers, gateway, new Random(seed + round).nextInt(20, 60));
             }
             // What a killed gateway leaves in --data must do no harm either.
@@ -48,6 +58,10 @@ class CrashTest {
         }
         try (Gateway gateway = store.crimp.serve()) {
             assertThat(check(gateway, writers)).isNotEmpty();
+            assertThat(gateway.s3
+                            .listObjectsV2Paginator(request -> request.bucket(FILLER))
+                            .contents())
+                    .hasSize(fillers);
         }
     }
 
@@ -57,6 +71,22 @@ class CrashTest {
                 .toList();
         assertThat(gateway.bucket.keys()).containsExactlyElementsOf(existing);
         return existing;
+    }
+
+    /** Writes empty objects one at a time, which makes a log entry of each, and returns how many it took. */
+    private static int fillUntilCheckpoint(Gateway gateway, Path checkpoints) {
+        int count = 0;
+        while (!hasManifest(checkpoints)) {
+            assertThat(count).as("entries without a checkpoint").isLessThan(5000);
+            String key = Integer.toString(count++);
+            gateway.s3.putObject(request -> request.bucket(FILLER).key(key), RequestBody.empty());
+        }
+        return count;
+    }
+
+    private static boolean hasManifest(Path checkpoints) {
+        File[] begun = checkpoints.toFile().listFiles();
+        return begun != null && Stream.of(begun).anyMatch(checkpoint -> new File(checkpoint, "manifest").exists());
     }
 
     /** The writer that gets the last acknowledgement kills at once, while the others are in mid-request. */
