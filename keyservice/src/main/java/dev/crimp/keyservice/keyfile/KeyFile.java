@@ -40,6 +40,7 @@ public final class KeyFile implements Keyholder {
 
     /** Writes a new key durably, for its owner's eyes only. An existing file is never overwritten. */
     public static KeyFile create(Path path, SecureRandom random) throws IOException {
+        checkIsNoKey(path);
         Secret secret = Secret.generate(random);
         try {
             Path folder = path.toAbsolutePath().resolveSibling("");
@@ -53,6 +54,7 @@ public final class KeyFile implements Keyholder {
     }
 
     public static KeyFile load(Path path, SecureRandom random) throws IOException {
+        checkIsNoKey(path);
         try (InputStream in = Files.newInputStream(path)) {
             return new KeyFile(path, KeyText.parse(new String(in.readNBytes(LONGEST_FILE), ISO_8859_1)), random);
         } catch (IOException e) {
@@ -80,6 +82,14 @@ public final class KeyFile implements Keyholder {
         }
         throw new WrongKeyException(
                 "the key in " + path + " does not open this store; use the key file that the store was created with");
+    }
+
+    /** Every other error quotes the path. */
+    private static void checkIsNoKey(Path path) throws IOException {
+        if (KeyText.appearsIn(path.toString())) {
+            throw new IOException(
+                    "a key was given in place of the key file's path; put the key in a file, and name that file");
+        }
     }
 
     private static void writeNew(Path path, byte[] content) throws IOException {

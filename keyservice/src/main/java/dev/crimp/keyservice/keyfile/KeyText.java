@@ -12,12 +12,20 @@ import java.util.regex.Pattern;
 final class KeyText {
     private static final String PREFIX = "crimp-key-";
     private static final Pattern KEY = Pattern.compile(PREFIX + "([0-9a-f]{64})-([0-9a-f]{8})");
+    /** Also a key that is mistyped or cut, or lacks its prefix. */
+    private static final Pattern MUCH_OF_A_KEY =
+            Pattern.compile(PREFIX + "\\w{24}|[0-9a-f]{64}-[0-9a-f]{8}", Pattern.CASE_INSENSITIVE);
+
     private static final HexFormat HEX = HexFormat.of();
 
     private KeyText() {}
 
     static String format(Secret secret) {
         return PREFIX + HEX.formatHex(secret.reveal()) + "-" + checksum(secret) + "\n";
+    }
+
+    static boolean appearsIn(String text) {
+        return MUCH_OF_A_KEY.matcher(CharMatcher.whitespace().removeFrom(text)).find();
     }
 
     /** No error quotes the text, which may be most of a key. */

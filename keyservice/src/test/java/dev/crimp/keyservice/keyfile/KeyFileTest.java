@@ -18,6 +18,9 @@ import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import jdk.jfr.Recording;
+import jdk.jfr.consumer.RecordingFile;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,6 +81,35 @@ class KeyFileTest {
                         .hasMessageNotContainingAny(line.substring(10, 20), line.substring(60, 70));
             }
         }
+    }
+
+    @Test
+    void aKeyInPlaceOfThePathIsNeverQuoted() throws IOException {
+        for (String given :
+                List.of(line, line + "\n", line.toUpperCase(Locale.ROOT), line.substring(0, 60), line.substring(10))) {
+            for (ThrowingCallable call : List.<ThrowingCallable>of(
+                    () -> KeyFile.load(Path.of(given), RANDOM), () -> KeyFile.create(folder.resolve(given), RANDOM))) {
+                assertThatThrownBy(call)
+                        .hasMessage(
+                                "a key was given in place of the key file's path; put the key in a file, and name that file")
+                        .hasNoCause();
+            }
+        }
+        assertOpens(KeyFile.load(Files.move(path, folder.resolve("crimp-key-production")), RANDOM), document);
+    }
+
+    @Test
+    void aNewKeyIsSyncedWithEveryFolderThatChanged() throws IOException {
+        Path events = folder.resolve("events.jfr");
+        try (Recording recording = new Recording()) {
+            recording.enable("jdk.FileForce").withoutThreshold();
+            recording.start();
+            KeyFile.create(folder.resolve("a/key"), RANDOM);
+            recording.dump(events);
+        }
+        assertThat(RecordingFile.readAllEvents(events))
+                .extracting(event -> Path.of(event.getString("path")))
+                .contains(folder, folder.resolve("a/key"), folder.resolve("a"));
     }
 
     @Test
