@@ -3,6 +3,7 @@ package dev.crimp.storage.rocks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -11,10 +12,13 @@ import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.rocksdb.FlushOptions;
+import org.rocksdb.PerfLevel;
+import org.rocksdb.RocksIterator;
 
 class RocksTest {
     private static final byte[] KEY = {1};
@@ -74,6 +78,44 @@ class RocksTest {
         assertThatThrownBy(this::reopenAndRead).hasMessageContaining("restart Crimp");
         rocks.close();
         assertThat(reopenAndRead()).isNull();
+    }
+
+    @Test
+    @Timeout(30)
+    void scansStopSteppingOverDeletedRows() throws Exception {
+        rocks.close();
+        rocks = Rocks.open(folder, 256 << 20);
+        int rows = 50_000;
+        rocks.write(batch -> {
+            for (int row = 0; row < rows; row++) {
+                batch.put(Ints.toByteArray(row), KEY);
+            }
+        });
+        rocks.use(db -> {
+            db.compactRange();
+            return null;
+        });
+        rocks.write(batch -> {
+            for (int row = 0; row < rows; row++) {
+                batch.delete(Ints.toByteArray(row));
+            }
+        });
+        assertThat(tombstonesBeforeTheFirstRow()).isEqualTo(rows);
+        while (tombstonesBeforeTheFirstRow() > 0) {
+            rocks.write(batch -> batch.put(KEY, KEY));
+            Thread.sleep(10);
+        }
+    }
+
+    private long tombstonesBeforeTheFirstRow() throws IOException {
+        return rocks.use(db -> {
+            db.setPerfLevel(PerfLevel.ENABLE_COUNT);
+            db.getPerfContext().reset();
+            try (RocksIterator rows = db.newIterator()) {
+                rows.seekToFirst();
+                return db.getPerfContext().getInternalDeleteSkippedCount();
+            }
+        });
     }
 
     private byte[] reopenAndRead() throws IOException {
