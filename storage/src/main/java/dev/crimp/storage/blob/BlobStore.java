@@ -1,5 +1,6 @@
 package dev.crimp.storage.blob;
 
+import dev.crimp.reduction.wire.DamageException;
 import java.io.Closeable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * as {@link DownstreamException}.
  */
 public interface BlobStore extends Closeable {
+    /** The most that is read whole. Whoever writes a blob to be read so keeps to it. */
+    int LARGEST_WHOLE = 32 << 20;
+
     /** A blob in a listing. */
     record Listed(String name, long size) {}
 
@@ -35,8 +39,18 @@ public interface BlobStore extends Closeable {
      */
     default void assumeSingleWriter() {}
 
-    /** The whole blob, or null if there is none. */
-    byte @Nullable [] get(String name) throws IOException;
+    /**
+     * The whole blob, or null if there is none.
+     *
+     * @throws DamageException if it is larger than {@link #LARGEST_WHOLE}
+     */
+    default byte @Nullable [] get(String name) throws IOException {
+        byte[] blob = get(name, 0, LARGEST_WHOLE + 1);
+        if (blob != null && blob.length > LARGEST_WHOLE) {
+            throw new DamageException(name + " is larger than any that Crimp writes");
+        }
+        return blob;
+    }
 
     /** Part of a blob, shorter than asked (even empty) where the blob ends first, or null if there is none. */
     byte @Nullable [] get(String name, long offset, int length) throws IOException;

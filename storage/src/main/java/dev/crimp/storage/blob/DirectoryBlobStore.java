@@ -3,6 +3,7 @@ package dev.crimp.storage.blob;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.crimp.storage.blob.DownstreamException.Reason;
@@ -28,7 +29,10 @@ import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
-/** Blobs as files under a directory, which one process at a time may use. */
+/**
+ * Blobs as files under a directory, which one process at a time may use. The directory may be a symbolic link. One below
+ * it is refused, since it would lead writes and deletions out of the store.
+ */
 public final class DirectoryBlobStore implements BlobStore {
     private static final String SCRATCH = ".crimp-tmp";
     private static final Set<String> UNLISTED = Set.of(SCRATCH, DirectoryLock.NAME, "lost+found");
@@ -53,7 +57,8 @@ public final class DirectoryBlobStore implements BlobStore {
             throw Disk.explain("open " + root, e);
         }
         try {
-            MoreFiles.deleteDirectoryContents(Files.createDirectories(scratch), RecursiveDeleteOption.ALLOW_INSECURE);
+            MoreFiles.deleteDirectoryContents(
+                    Files.createDirectories(resolve(SCRATCH)), RecursiveDeleteOption.ALLOW_INSECURE);
         } catch (IOException e) {
             lock.close();
             throw Disk.explain("empty " + scratch, e);
@@ -68,11 +73,6 @@ public final class DirectoryBlobStore implements BlobStore {
     @Override
     public boolean create(String name, byte[] content) throws IOException {
         return write(name, content, false);
-    }
-
-    @Override
-    public byte @Nullable [] get(String name) throws IOException {
-        return get(name, 0, Integer.MAX_VALUE);
     }
 
     @Override
@@ -120,7 +120,7 @@ public final class DirectoryBlobStore implements BlobStore {
 
     private boolean write(String name, byte[] content, boolean replace) throws IOException {
         Path file = resolve(name);
-        Path written = scratch.resolve(Long.toString(scratchFiles.incrementAndGet()));
+        Path written = resolve(SCRATCH).resolve(Long.toString(scratchFiles.incrementAndGet()));
         try (Closeable _ = () -> Files.deleteIfExists(written)) {
             Disk.writeSynced(written, content);
             return publish(written, file, replace);
@@ -205,19 +205,31 @@ public final class DirectoryBlobStore implements BlobStore {
 
     private static Optional<Listed> describe(String name, Path file) throws IOException {
         try {
-            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            BasicFileAttributes attributes = Disk.inspect(file);
             return Optional.of(new Listed(attributes.isDirectory() ? name + "/" : name, attributes.size()));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         }
     }
 
-    private Path resolve(String name) throws DownstreamException {
+    private Path resolve(String name) throws IOException {
         checkArgument(!name.startsWith("/") && !name.contains(".."), "not a blob's name: %s", name);
         if (!lock.isHeld()) {
             throw new DownstreamException(Reason.UNAVAILABLE, root + " is closed", null);
         }
-        return root.resolve(name);
+        Path file = root.resolve(name);
+        try {
+            Path step = root;
+            for (String part : Splitter.on('/').omitEmptyStrings().split(name)) {
+                step = step.resolve(part);
+                Disk.inspect(step);
+            }
+        } catch (NoSuchFileException _) {
+            // What is absent leads nowhere.
+        } catch (IOException e) {
+            throw Disk.explain("reach " + file, e);
+        }
+        return file;
     }
 
     /** A disk that was unmounted must not pass for an empty store. */

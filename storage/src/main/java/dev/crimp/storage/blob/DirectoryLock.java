@@ -1,5 +1,6 @@
 package dev.crimp.storage.blob;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -7,6 +8,7 @@ import dev.crimp.storage.blob.DownstreamException.Reason;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,11 +25,14 @@ final class DirectoryLock implements Closeable {
 
     DirectoryLock(Path directory) throws IOException {
         file = directory.toRealPath().resolve(NAME);
+        if (Files.exists(file, NOFOLLOW_LINKS)) {
+            Disk.inspect(file);
+        }
         if (!HELD.add(file)) {
             throw inUse(directory);
         }
         try {
-            channel = FileChannel.open(file, CREATE, WRITE);
+            channel = FileChannel.open(file, CREATE, WRITE, NOFOLLOW_LINKS);
         } catch (IOException e) {
             HELD.remove(file);
             throw e;

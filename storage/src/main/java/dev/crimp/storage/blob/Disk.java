@@ -1,5 +1,6 @@
 package dev.crimp.storage.blob;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -14,6 +15,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 
 /** File operations. Each has a channel of its own, because an interrupt closes the channel that it meets. */
 final class Disk {
@@ -33,7 +35,7 @@ final class Disk {
     }
 
     static byte[] read(Path file, long offset, int length) throws IOException {
-        try (FileChannel in = FileChannel.open(file)) {
+        try (FileChannel in = FileChannel.open(file, NOFOLLOW_LINKS)) {
             byte[] content = new byte[Math.clamp(in.size() - offset, 0, length)];
             int done = 0;
             while (done < content.length) {
@@ -45,6 +47,19 @@ final class Disk {
             }
             return content;
         }
+    }
+
+    /** Refuses all but plain files and folders. */
+    static BasicFileAttributes inspect(Path path) throws IOException {
+        BasicFileAttributes attributes = Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS);
+        if (!attributes.isRegularFile() && !attributes.isDirectory()) {
+            throw new DownstreamException(
+                    Reason.REFUSED,
+                    path + " is a symbolic link or a special file, which a store must not hold;"
+                            + " remove it, or move what it stands for into its place",
+                    null);
+        }
+        return attributes;
     }
 
     static void syncFolder(Path folder) throws IOException {

@@ -5,13 +5,13 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.core.exception.RetryableException;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.http.AbortableInputStream;
 import software.amazon.awssdk.http.ContentStreamProvider;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
@@ -21,9 +21,6 @@ import software.amazon.awssdk.utils.Md5Utils;
 
 /** Blobs as objects under a prefix of an S3 bucket. */
 public final class S3BlobStore implements BlobStore {
-    /** A socket's timeout does not cover sending, so an upload that is slower than this counts as stalled. */
-    private static final int SLOWEST_BYTES_PER_SECOND = 16 << 10;
-
     private final S3Client client;
     private final String bucket;
     private final String root;
@@ -33,7 +30,7 @@ public final class S3BlobStore implements BlobStore {
         T run() throws IOException;
     }
 
-    private S3BlobStore(S3Client client, String bucket, String prefix) {
+    S3BlobStore(S3Client client, String bucket, String prefix) {
         this.client = client;
         this.bucket = bucket;
         // The slash keeps the store "a" apart from the store "ab".
@@ -50,7 +47,7 @@ public final class S3BlobStore implements BlobStore {
     public static S3BlobStore connect(
             String bucket, String prefix, @Nullable URI endpoint, AwsCredentialsProvider credentials)
             throws IOException {
-        return new S3BlobStore(S3Clients.create(endpoint, credentials), bucket, prefix);
+        return new S3BlobStore(S3Clients.create(endpoint, credentials, S3Clients.SILENCE), bucket, prefix);
     }
 
     @Override
@@ -66,11 +63,6 @@ public final class S3BlobStore implements BlobStore {
     @Override
     public void assumeSingleWriter() {
         singleWriter = true;
-    }
-
-    @Override
-    public byte @Nullable [] get(String name) throws IOException {
-        return download(name, null, 0, Integer.MAX_VALUE);
     }
 
     @Override
@@ -120,7 +112,6 @@ public final class S3BlobStore implements BlobStore {
     }
 
     private boolean upload(String name, byte[] content, @Nullable String ifNoneMatch) throws IOException {
-        Duration timeout = S3Clients.SILENCE.plusSeconds(content.length / SLOWEST_BYTES_PER_SECOND);
         RequestBody body = RequestBody.fromContentProvider(
                 ContentStreamProvider.fromByteArrayUnsafe(content), content.length, "application/octet-stream");
         return call("write", name, () -> {
@@ -130,8 +121,7 @@ public final class S3BlobStore implements BlobStore {
                                 .key(root + name)
                                 .ifNoneMatch(ifNoneMatch)
                                 // The digest that servers have in common, and one that Object Lock accepts.
-                                .contentMD5(Md5Utils.md5AsBase64(content))
-                                .overrideConfiguration(attempt -> attempt.apiCallAttemptTimeout(timeout)),
+                                .contentMD5(Md5Utils.md5AsBase64(content)),
                         body);
                 return true;
             } catch (S3Exception e) {
@@ -143,8 +133,7 @@ public final class S3BlobStore implements BlobStore {
         });
     }
 
-    private byte @Nullable [] download(String name, @Nullable String range, long offset, int length)
-            throws IOException {
+    private byte @Nullable [] download(String name, String range, long offset, int length) throws IOException {
         return this.<byte @Nullable []>call("read", name, () -> {
             try {
                 return client.getObject(
@@ -162,23 +151,32 @@ public final class S3BlobStore implements BlobStore {
         });
     }
 
-    private static byte[] readBody(GetObjectResponse response, InputStream body, long offset, int length) {
+    private static byte[] readBody(GetObjectResponse response, AbortableInputStream body, long offset, int length) {
         try {
             // A server may answer a range with the whole object.
-            long skip = response.contentRange() == null ? offset : 0;
-            if (response.contentLength() == null) {
-                body.skipNBytes(skip);
-                return body.readNBytes(length);
-            }
-            byte[] content = new byte[Math.clamp(response.contentLength() - skip, 0, length)];
-            body.skipNBytes(Math.min(skip, response.contentLength()));
-            if (body.readNBytes(content, 0, content.length) < content.length) {
-                throw new EOFException("the reply ends early");
+            byte[] content =
+                    readRange(body, response.contentLength(), response.contentRange() == null ? offset : 0, length);
+            if (body.read() >= 0) {
+                // Closing would download the rest.
+                body.abort();
             }
             return content;
         } catch (IOException e) {
             throw RetryableException.create("the reply broke off", e);
         }
+    }
+
+    private static byte[] readRange(InputStream body, @Nullable Long size, long skip, int length) throws IOException {
+        if (size == null) {
+            body.skipNBytes(skip);
+            return body.readNBytes(length);
+        }
+        byte[] content = new byte[Math.clamp(size - skip, 0, length)];
+        body.skipNBytes(Math.min(skip, size));
+        if (body.readNBytes(content, 0, content.length) < content.length) {
+            throw new EOFException("the reply ends early");
+        }
+        return content;
     }
 
     private <T extends @Nullable Object> T call(String verb, String name, Call<T> call) throws IOException {

@@ -21,7 +21,7 @@ import software.amazon.awssdk.services.s3.S3ClientBuilder;
 /** Sets the SDK up to ask of a server only what S3's imitators have too. */
 final class S3Clients {
     /** How long a connection may be silent. */
-    static final Duration SILENCE = Duration.ofSeconds(30);
+    static final Duration SILENCE = Duration.ofSeconds(20);
 
     private static final int ATTEMPTS = 5;
     private static final int CONNECTIONS = 128;
@@ -30,20 +30,24 @@ final class S3Clients {
 
     private S3Clients() {}
 
-    static S3Client create(@Nullable URI endpoint, AwsCredentialsProvider credentials) throws DownstreamException {
+    static S3Client create(@Nullable URI endpoint, AwsCredentialsProvider credentials, Duration silence)
+            throws DownstreamException {
+        Apache5HttpClient.Builder http = Apache5HttpClient.builder()
+                .maxConnections(CONNECTIONS)
+                .connectionTimeout(Duration.ofSeconds(3))
+                .connectionAcquisitionTimeout(silence)
+                .socketTimeout(silence);
         S3ClientBuilder builder = S3Client.builder()
                 .region(region(endpoint))
                 .credentialsProvider(credentials)
-                .httpClientBuilder(Apache5HttpClient.builder()
-                        .maxConnections(CONNECTIONS)
-                        .connectionTimeout(Duration.ofSeconds(3))
-                        .connectionAcquisitionTimeout(SILENCE)
-                        .socketTimeout(SILENCE))
+                .httpClientBuilder(defaults -> new UploadWatchdog(http.buildWithDefaults(defaults), silence))
                 // Many servers refuse or misread checksum trailers and chunked signing.
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
                 .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false).expectContinueThresholdInBytes(SMALL_BODY))
-                .overrideConfiguration(client -> client.addExecutionInterceptor(new DropRefusedConnection())
+                .overrideConfiguration(client -> client.addExecutionInterceptor(new ReplyBodies())
+                        .addExecutionInterceptor(
+                                new RetryWindow(silence.multipliedBy(3).dividedBy(2)))
                         .retryStrategy(AwsRetryStrategy.standardRetryStrategy().toBuilder()
                                 .maxAttempts(ATTEMPTS)
                                 .retryOnException(S3Errors::isWorthAnotherAttempt)

@@ -3,6 +3,7 @@ package dev.crimp.storage.blob;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.crimp.reduction.wire.DamageException;
 import dev.crimp.storage.blob.BlobStore.Listed;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -42,6 +43,13 @@ public abstract class BlobStoreContract {
             blobs.put("data/" + size, content);
             assertThat(Arrays.mismatch(blobs.get("data/" + size), content)).isEqualTo(-1);
         }
+    }
+
+    @Test
+    protected void aBlobPastTheLimitIsNotReadWhole() throws IOException {
+        blobs.put("a", new byte[BlobStore.LARGEST_WHOLE + 1]);
+        // Through a wrapper, since the store on the heap waives the limit.
+        assertThatThrownBy(() -> new FaultyBlobStore(blobs, 0).get("a")).isInstanceOf(DamageException.class);
     }
 
     @Test

@@ -11,9 +11,18 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
+import jdk.jfr.Recording;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordingFile;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DirectoryBlobStoreTest extends BlobStoreContract {
     @TempDir
@@ -92,6 +101,67 @@ class DirectoryBlobStoreTest extends BlobStoreContract {
     void aFileInPlaceOfTheDirectoryIsNamed() throws IOException {
         Path file = Files.createFile(folder.resolve("file"));
         assertThatThrownBy(() -> new DirectoryBlobStore(file)).hasMessageContaining("is not a folder");
+    }
+
+    @ParameterizedTest
+    @CsvSource({".crimp-tmp, ..", ".crimp-lock, ../absent"})
+    void aLinkInPlaceOfItsOwnFilesStopsAStart(String name, String target) throws IOException {
+        blobs.close();
+        Path key = Files.write(root().resolveSibling("key"), content(1));
+        Files.delete(root().resolve(name));
+        Files.createSymbolicLink(root().resolve(name), Path.of(target));
+        assertThatThrownBy(this::newStore).hasMessageContaining(name + " is a symbolic link");
+        assertThat(key).exists();
+        assertThat(root().resolveSibling("absent")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"checkpoint", "checkpoint/1", "checkpoint/1/manifest"})
+    void noCallFollowsALink(String link) throws IOException {
+        String name = "checkpoint/1/manifest";
+        Path outside = folder.resolve("outside");
+        Files.createDirectories(outside.resolve(name).getParent());
+        Files.write(outside.resolve(name), content(1));
+        Files.createDirectories(root().resolve(link).getParent());
+        Files.createSymbolicLink(root().resolve(link), outside.resolve(link));
+        for (ThrowingCallable call : List.<ThrowingCallable>of(
+                () -> blobs.get(name),
+                () -> blobs.put(name, content(2)),
+                () -> blobs.create(name, content(2)),
+                () -> blobs.delete(name),
+                () -> names("checkpoint/"))) {
+            assertThatThrownBy(call).hasMessageContaining(link + " is a symbolic link");
+        }
+        assertThat(outside.resolve(name)).hasBinaryContent(content(1));
+    }
+
+    @Test
+    void theDirectoryItselfMayBeALink() throws IOException {
+        blobs.close();
+        blobs = new DirectoryBlobStore(Files.createSymbolicLink(folder.resolve("alias"), root()));
+        blobs.put("log/1", content(1));
+        assertThat(names("")).containsExactly("log/1");
+    }
+
+    @Test
+    void aWriteSyncsItsContentAndThenEveryFolderThatChanged() throws IOException {
+        Path store = folder.resolve("fresh/store");
+        Path events = folder.resolve("events.jfr");
+        try (Recording recording = new Recording()) {
+            recording.enable("jdk.FileForce").withoutThreshold();
+            recording.start();
+            try (BlobStore fresh = new DirectoryBlobStore(store)) {
+                fresh.put("a/b/c", content(1));
+                fresh.create("a/b/d", content(1));
+            }
+            recording.dump(events);
+        }
+        assertThat(RecordingFile.readAllEvents(events).stream()
+                        .sorted(Comparator.comparing(RecordedEvent::getStartTime))
+                        .map(event -> Path.of(event.getString("path")))
+                        .filter(path -> path.startsWith(folder))
+                        .map(path -> store.relativize(path).toString()))
+                .containsExactly("../..", "..", ".crimp-tmp/1", "", "a", "a/b", ".crimp-tmp/2", "a/b");
     }
 
     @Test

@@ -114,12 +114,6 @@ public final class FaultyBlobStore implements BlobStore {
     }
 
     @Override
-    public byte[] get(String name) throws IOException {
-        look(Operation.GET, name);
-        return store.get(name);
-    }
-
-    @Override
     public byte[] get(String name, long offset, int length) throws IOException {
         look(Operation.GET, name);
         return store.get(name, offset, length);

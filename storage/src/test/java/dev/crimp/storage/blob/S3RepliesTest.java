@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpHandler;
+import dev.crimp.reduction.wire.DamageException;
 import dev.crimp.storage.blob.DownstreamException.Reason;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -79,6 +81,17 @@ class S3RepliesTest {
     }
 
     @Test
+    @Timeout(60)
+    void anEndlessReplyIsBrokenOff() throws IOException {
+        server.answer(endless(200));
+        assertThat(blobs.get("a", 2, 3)).hasSize(3);
+        assertThatThrownBy(() -> blobs.get("a")).isInstanceOf(DamageException.class);
+        assertThatThrownBy(() -> blobs.list("", _ -> true)).hasMessageContaining("too long");
+        server.answer(endless(403));
+        assertThatThrownBy(() -> blobs.get("a")).hasMessageContaining("too long");
+    }
+
+    @Test
     void listingKeepsToItsFolderAndSkipsFolderMarkers() throws IOException {
         server.answer(reply(200, """
                 <ListBucketResult>
@@ -122,5 +135,15 @@ class S3RepliesTest {
                         DownstreamException.class, e -> assertThat(e.reason()).isEqualTo(reason))
                 .hasMessageContainingAll("s3://bucket/my/store/a", remedy)
                 .hasMessageNotContaining("\n");
+    }
+
+    private static HttpHandler endless(int status) {
+        return exchange -> {
+            exchange.sendResponseHeaders(status, 0);
+            byte[] spaces = " ".repeat(1 << 16).getBytes(UTF_8);
+            while (true) {
+                exchange.getResponseBody().write(spaces);
+            }
+        };
     }
 }
