@@ -9,6 +9,7 @@ import dev.crimp.storage.content.ContentStore;
 import dev.crimp.storage.content.ReducingContentStore;
 import dev.crimp.storage.identity.StoreIdentity;
 import dev.crimp.storage.index.RocksChunkIndex;
+import dev.crimp.storage.log.LogSettings;
 import dev.crimp.storage.log.LoggedMetaStore;
 import dev.crimp.storage.meta.FencedException;
 import dev.crimp.storage.meta.MetaStore;
@@ -57,8 +58,12 @@ public final class Store implements Closeable {
                 new RocksChunkIndex(Rocks.open(settings.data.resolve("index"), memory / 4), memory / 32));
         data.claim(identity.config().id());
         Sealer sealer = identity.sealer(random);
-        meta = opened.register(
-                LoggedMetaStore.open(blobs, sealer, identity.config().id(), settings.data.resolve("meta"), memory / 8));
+        meta = opened.register(LoggedMetaStore.open(
+                blobs,
+                sealer,
+                identity.config().id(),
+                settings.data.resolve("meta"),
+                LogSettings.usual(memory / 8, settings.singleWriter)));
         ExecutorService executor = Executors.newVirtualThreadPerTaskExecutor();
         opened.register(() -> {
             executor.shutdownNow();

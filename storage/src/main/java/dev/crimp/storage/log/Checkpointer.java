@@ -23,8 +23,14 @@ final class Checkpointer {
     private final long leastWeight;
     private long logWeight;
     private long checkpointSize;
-    private boolean repairDue;
+    /** The checkpoint written before serving, or 0. */
+    private long atStart;
+
     private long lastTried;
+
+    private interface Step {
+        void run() throws IOException;
+    }
 
     Checkpointer(Log log, Checkpoints checkpoints, State state, LogSettings settings, Recovery.Outcome start) {
         this.log = log;
@@ -33,7 +39,6 @@ final class Checkpointer {
         leastWeight = settings.checkpointWeight();
         logWeight = start.survey().logWeight();
         checkpointSize = start.survey().checkpointSize();
-        repairDue = start.metDamage();
     }
 
     synchronized void logged(Entry entry) {
@@ -43,24 +48,46 @@ final class Checkpointer {
         }
     }
 
+    /** Makes recovery independent of the log so far. Truncation is left to {@link #run}. */
+    void checkpointAtStart() throws IOException {
+        atStart = writeAndReadBack();
+        logWeight = 0;
+        state.apply(OwnRows.repaired());
+    }
+
     /** Runs until interrupted. */
     void run() throws InterruptedException {
+        if (atStart > 0) {
+            attempt(() -> truncate(atStart));
+        }
         while (true) {
             awaitDue();
-            try {
-                checkpoint();
-            } catch (IOException | RuntimeException e) {
-                if (Thread.interrupted()) {
-                    throw new InterruptedException();
-                }
-                LOG.warn("The log is not truncated until the next checkpoint: {}", e.toString());
-            }
+            attempt(this::checkpoint);
         }
     }
 
     void checkpoint() throws IOException {
+        truncate(writeAndReadBack());
+    }
+
+    private static void attempt(Step step) throws InterruptedException {
+        try {
+            step.run();
+        } catch (IOException | RuntimeException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            LOG.warn("The log is not truncated until the next checkpoint: {}", e.toString());
+        }
+    }
+
+    private long writeAndReadBack() throws IOException {
         long newest = state.read(this::writeOnce);
         checkpoints.read(newest, _ -> {});
+        return newest;
+    }
+
+    private void truncate(long newest) throws IOException {
         NavigableMap<Long, Long> sizes = checkpoints.list();
         synchronized (this) {
             checkpointSize = sizes.getOrDefault(newest, 0L);
@@ -89,10 +116,9 @@ final class Checkpointer {
             wait();
         }
         logWeight = 0;
-        repairDue = false;
     }
 
     private boolean isDue() {
-        return repairDue || logWeight >= Math.max(leastWeight, checkpointSize);
+        return logWeight >= Math.max(leastWeight, checkpointSize);
     }
 }

@@ -11,10 +11,8 @@ import dev.crimp.storage.meta.Cursor;
 import dev.crimp.storage.meta.MetaReader;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.Executor;
 import java.util.stream.IntStream;
@@ -23,6 +21,8 @@ import java.util.stream.Stream;
 /** The checkpoints downstream: all rows as of a log entry, in parts. One counts once its manifest exists. */
 final class Checkpoints {
     static final Series NAMES = new Series("checkpoint/");
+    /** A sound store has two or three. */
+    static final int MOST_LISTED = 64;
 
     private static final String MANIFEST = "/manifest";
     private static final int PART_FOOTPRINT = 2 << 20;
@@ -42,18 +42,19 @@ final class Checkpoints {
         this.executor = executor;
     }
 
-    /** The stored size of each checkpoint that counts, by number. */
+    /** The stored size of the newest checkpoints that count, by number. Nothing here is authenticated. */
     NavigableMap<Long, Long> list() throws IOException {
         NavigableMap<Long, Long> sizes = new TreeMap<>();
-        Set<Long> whole = new HashSet<>();
         NAMES.list(blobs, (number, blob) -> {
-            sizes.merge(number, blob.size(), Long::sum);
-            if (blob.name().equals(manifestName(number))) {
-                whole.add(number);
+            // A manifest lists before its parts.
+            if (blob.name().equals(manifestName(number)) || sizes.containsKey(number)) {
+                sizes.merge(number, blob.size(), Long::sum);
+            }
+            if (sizes.size() > MOST_LISTED) {
+                sizes.pollFirstEntry();
             }
             return true;
         });
-        sizes.keySet().retainAll(whole);
         return sizes;
     }
 
@@ -79,10 +80,14 @@ final class Checkpoints {
         blobs.put(name, sealed.seal(BlobKind.CHECKPOINT_MANIFEST, name, manifest));
     }
 
+    /** The position that a checkpoint stands for, by its manifest alone. */
+    Position position(long number) throws IOException {
+        return Position.read(manifest(number));
+    }
+
     /** Reads and checks a whole checkpoint, and returns the position that it stands for. */
     Position read(long number, Sink sink) throws IOException {
-        String manifestName = manifestName(number);
-        WireReader manifest = sealed.open(BlobKind.CHECKPOINT_MANIFEST, manifestName, blobs.get(manifestName));
+        WireReader manifest = manifest(number);
         Position head = Position.read(manifest);
         List<HashCode> hashes = new ArrayList<>();
         while (manifest.remaining() > 0) {
@@ -110,6 +115,11 @@ final class Checkpoints {
             }
             return number < newest;
         });
+    }
+
+    private WireReader manifest(long number) throws IOException {
+        String name = manifestName(number);
+        return sealed.open(BlobKind.CHECKPOINT_MANIFEST, name, blobs.get(name));
     }
 
     private HashCode writePart(String name, Changes part) throws IOException {

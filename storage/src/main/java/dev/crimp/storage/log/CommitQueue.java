@@ -2,6 +2,7 @@ package dev.crimp.storage.log;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.crimp.storage.blob.BlobStore;
 import dev.crimp.storage.blob.DownstreamException;
 import dev.crimp.storage.blob.DownstreamException.Reason;
 import dev.crimp.storage.meta.FencedException;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class CommitQueue {
     /** A transaction waits to run while the open batch is this large. */
     static final int BATCH_FOOTPRINT = 2 << 20;
+    /** Leaves room in an entry for the rest of its batch, and for padding. */
+    static final int LARGEST_TRANSACTION = BlobStore.LARGEST_WHOLE - 2 * BATCH_FOOTPRINT;
 
     private static final Duration LINGER = Duration.ofMillis(100);
 
@@ -168,6 +171,9 @@ final class CommitQueue {
         Changes own = new Changes();
         T result = state.read(rows ->
                 transaction.run(new Overlay(own, new Overlay(open.changes, new Overlay(sent.changes, rows)))));
+        if (own.footprint() > LARGEST_TRANSACTION) {
+            throw new IOException("a transaction may change at most " + (LARGEST_TRANSACTION >> 20) + " MiB");
+        }
         boolean wasEmpty = open.changes.isEmpty();
         open.changes.addAll(own);
         if (wasEmpty || open.isFull()) {

@@ -16,7 +16,7 @@ record Knock(BlobStore blobs) {
 
     /** Removes the knock, and returns whether there was one. */
     boolean take() throws IOException {
-        boolean found = blobs.get(NAME) != null;
+        boolean found = blobs.get(NAME, 0, 1) != null;
         if (found) {
             blobs.delete(NAME);
         }

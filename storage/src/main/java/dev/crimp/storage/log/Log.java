@@ -52,7 +52,7 @@ final class Log {
             if (blobs.create(name, blob)) {
                 return true;
             }
-            byte[] found = blobs.get(name);
+            byte[] found = blobs.get(name, 0, blob.length + 1);
             if (found == null) {
                 throw new DownstreamException(
                         DownstreamException.Reason.UNAVAILABLE, name + " is taken but cannot be read; try again", null);

@@ -46,12 +46,11 @@ public final class LoggedMetaStore implements MetaStore {
         queue = new CommitQueue(state, settings.patience());
         committer = new Committer(queue, log, state, new Knock(blobs), settings.poll(), start.head());
         checkpointer = new Checkpointer(log, checkpoints, state, settings, start);
-    }
-
-    /** Opens with the usual settings, and {@code memoryBytes} for the local database. */
-    public static LoggedMetaStore open(BlobStore blobs, Sealer sealer, UUID storeId, Path folder, long memoryBytes)
-            throws IOException {
-        return open(blobs, sealer, storeId, folder, LogSettings.withMemory(memoryBytes));
+        // Nothing is acknowledged on a log that cannot be replayed. Without conditions, the last write of a killed
+        // gateway may yet land on the takeover entry.
+        if (settings.singleWriter() || state.read(OwnRows::isRepairDue)) {
+            checkpointer.checkpointAtStart();
+        }
     }
 
     /**

@@ -16,6 +16,8 @@ final class OwnRows {
     // These two are local. A state without them is empty or half restored.
     private static final byte[] ORIGIN = {0, 'o'};
     private static final byte[] HEAD = {0, 'h'};
+    /** Local too. A start that fails to make up for damage leaves it for the next, which may not meet that damage. */
+    private static final byte[] REPAIR_DUE = {0, 'r'};
 
     private OwnRows() {}
 
@@ -36,6 +38,20 @@ final class OwnRows {
 
     static Changes headAt(Position head) {
         return row(HEAD, head);
+    }
+
+    static boolean isRepairDue(MetaReader state) throws IOException {
+        return state.get(REPAIR_DUE) != null;
+    }
+
+    static Changes repairDue() {
+        return new Changes().put(REPAIR_DUE, new byte[0]);
+    }
+
+    static Changes repaired() {
+        Changes changes = new Changes();
+        changes.delete(REPAIR_DUE);
+        return changes;
     }
 
     static boolean isTakeover(MetaReader state, long number) throws IOException {

@@ -19,12 +19,16 @@ import org.jspecify.annotations.Nullable;
 /** Fetches blobs ahead of a reader that wants them in order. It starts with one, as there is often no second. */
 final class Prefetch implements AutoCloseable {
     private static final int WIDEST = 16;
+    /** Nearly all entries and parts are smaller. The others are fetched again, one at a time. */
+    static final int LARGEST_AHEAD = 3 << 20;
 
     private final BlobStore blobs;
     private final Iterator<String> names;
     private final Executor executor;
-    private final Queue<Future<byte @Nullable []>> ahead = new ArrayDeque<>();
+    private final Queue<Fetch> ahead = new ArrayDeque<>();
     private int width;
+
+    private record Fetch(String name, Future<byte @Nullable []> start) {}
 
     Prefetch(BlobStore blobs, Stream<String> names, Executor executor) {
         this.blobs = blobs;
@@ -37,12 +41,14 @@ final class Prefetch implements AutoCloseable {
         width = Math.clamp(2L * width, 1, WIDEST);
         while (ahead.size() < width && names.hasNext()) {
             String name = names.next();
-            FutureTask<byte @Nullable []> fetch = new FutureTask<>(() -> blobs.get(name));
+            FutureTask<byte @Nullable []> fetch = new FutureTask<>(() -> blobs.get(name, 0, LARGEST_AHEAD));
             executor.execute(fetch);
-            ahead.add(fetch);
+            ahead.add(new Fetch(name, fetch));
         }
         try {
-            return ahead.remove().get();
+            Fetch fetch = ahead.remove();
+            byte[] start = fetch.start.get();
+            return start == null || start.length < LARGEST_AHEAD ? start : blobs.get(fetch.name);
         } catch (ExecutionException e) {
             Throwables.throwIfInstanceOf(requireNonNull(e.getCause()), IOException.class);
             throw new IllegalStateException(e.getCause());
@@ -54,6 +60,6 @@ final class Prefetch implements AutoCloseable {
 
     @Override
     public void close() {
-        ahead.forEach(fetch -> fetch.cancel(false));
+        ahead.forEach(fetch -> fetch.start.cancel(false));
     }
 }

@@ -24,11 +24,11 @@ final class Recovery {
     private final State state;
     private final Position origin;
     private final Path folder;
+    private final HighWater highWater;
     /** Damage that this start could do without. */
     private final List<String> bypassed = new ArrayList<>();
 
-    /** @param metDamage whether the downstream needs a new checkpoint to be sound again */
-    record Outcome(Position head, Survey survey, boolean metDamage) {}
+    record Outcome(Position head, Survey survey) {}
 
     Recovery(BlobStore blobs, Log log, Checkpoints checkpoints, State state, Position origin, Path folder) {
         this.blobs = blobs;
@@ -37,27 +37,22 @@ final class Recovery {
         this.state = state;
         this.origin = origin;
         this.folder = folder;
+        highWater = new HighWater(folder);
     }
 
     Outcome run() throws IOException {
         for (int start = 0; start < MOST_STARTS; start++) {
             bypassed.clear();
             Survey survey = new Survey(blobs, checkpoints);
-            boolean reuse = canReuseState(survey);
             try {
-                if (!reuse) {
-                    restore(survey);
-                }
+                prepare(survey);
                 Outcome outcome = confirm(takeOver(survey));
                 if (outcome != null) {
                     return outcome;
                 }
             } catch (DamageException e) {
-                if (reuse && state.read(OwnRows::head).number() < survey.newestCheckpoint()) {
-                    // The checkpoint may lead past the damage.
-                    state.clear();
-                } else if (checkpoints.list().keySet().equals(survey.checkpointsNewestFirst())) {
-                    // No race with truncation, then: a running gateway deletes only after a new checkpoint.
+                if (checkpoints.list().keySet().equals(survey.checkpointsNewestFirst())) {
+                    // No race with truncation: a running gateway deletes only after a new checkpoint.
                     bypassed.add(requireNonNull(e.getMessage()));
                     throw new DamageException(
                             "the store in %s is damaged: %s; restore what is missing from a copy"
@@ -76,59 +71,95 @@ final class Recovery {
         if (survey.last() > number || survey.newestCheckpoint() == number) {
             return null;
         }
-        takeover.applyTo(state);
         if (survey.hasHole()) {
             bypassed.add("the log has a hole");
         }
-        bypassed.forEach(damage -> LOG.warn("A new checkpoint will make up for damage in {}: {}", blobs, damage));
-        return new Outcome(takeover.position(), survey, !bypassed.isEmpty());
+        if (!bypassed.isEmpty()) {
+            LOG.warn("A new checkpoint will make up for damage in {}: {}", blobs, String.join(", ", bypassed));
+            state.apply(OwnRows.repairDue());
+        }
+        takeover.applyTo(state);
+        highWater.raise(number);
+        return new Outcome(takeover.position(), survey);
     }
 
-    private boolean canReuseState(Survey survey) throws IOException {
+    /** Leaves a state from which the log can be replayed. */
+    private void prepare(Survey survey) throws IOException {
+        Position head = localHead();
+        if (head.number() == 0) {
+            restore(survey);
+            return;
+        }
+        if (head.number() >= survey.truncationPoint()
+                && (head.number() > survey.last() || divergesFrom(head, survey))) {
+            throw rolledBack(head.number());
+        }
+        // Anyone can plant a name, and the state may be the only copy. So it gives way only to what has authenticated.
+        for (long number : survey.checkpointsNewestFirst()) {
+            if (number > head.number() && read(number, _ -> {}) != null) {
+                highWater.raise(number);
+                state.clear();
+                finishRestore(checkpoints.read(number, state::apply));
+                return;
+            }
+        }
+    }
+
+    private Position localHead() throws IOException {
         Position localOrigin = state.read(OwnRows::origin);
         if (localOrigin == null) {
-            return false;
+            return origin;
         }
         if (!localOrigin.equals(origin)) {
             throw new IOException(
                     "%s belongs to another store than %s; check the store's address, or delete that folder"
                             .formatted(folder, blobs));
         }
-        Position head = state.read(OwnRows::head);
-        if (head.number() == 0 || head.number() < survey.truncationPoint()) {
-            return false;
-        }
-        if (head.number() > survey.last() || divergesFrom(head)) {
-            throw new IOException(("%s has been rolled back: it lacks the log entry %d that this gateway has seen;"
-                            + " restore the newer store, or delete %s to accept the loss of the later writes")
-                    .formatted(blobs, head.number(), folder));
-        }
-        return true;
+        return state.read(OwnRows::head);
     }
 
-    private boolean divergesFrom(Position head) throws IOException {
+    private boolean divergesFrom(Position head, Survey survey) throws IOException {
         try {
-            return !log.read(head.number()).position().equals(head);
+            // A checkpoint overrules its entry, which a late write can replace where writes are unconditional.
+            Position stored = survey.checkpointsNewestFirst().contains(head.number())
+                    ? checkpoints.position(head.number())
+                    : log.read(head.number()).position();
+            return !stored.equals(head);
         } catch (DamageException e) {
-            // The state has this entry already, and is now the only copy of it.
+            // The state has this entry already, and may now be the only copy of it.
             bypassed.add(requireNonNull(e.getMessage()));
             return false;
         }
+    }
+
+    private IOException rolledBack(long seen) {
+        return new IOException(("%s has been rolled back: it lacks the log entry %d that this gateway has seen;"
+                        + " restore the newer store, or delete %s to accept the loss of the later writes")
+                .formatted(blobs, seen, folder));
     }
 
     /** From the newest sound checkpoint, or else from nothing. */
     private void restore(Survey survey) throws IOException {
         for (long number : survey.checkpointsNewestFirst()) {
             state.clear();
-            try {
-                finishRestore(checkpoints.read(number, state::apply));
+            Position head = read(number, state::apply);
+            if (head != null) {
+                finishRestore(head);
                 return;
-            } catch (DamageException | FormatException e) {
-                bypassed.add(requireNonNull(e.getMessage()));
             }
         }
         state.clear();
         finishRestore(origin);
+    }
+
+    /** Null if the checkpoint is damaged. */
+    private @Nullable Position read(long checkpoint, Checkpoints.Sink sink) throws IOException {
+        try {
+            return checkpoints.read(checkpoint, sink);
+        } catch (DamageException | FormatException e) {
+            bypassed.add(requireNonNull(e.getMessage()));
+            return null;
+        }
     }
 
     private void finishRestore(Position head) throws IOException {
@@ -142,6 +173,9 @@ final class Recovery {
             Position head = log.replay(state);
             if (head.number() < survey.last()) {
                 throw new DamageException(Log.NAMES.name(head.number() + 1) + " is missing");
+            }
+            if (head.number() < highWater.get()) {
+                throw rolledBack(highWater.get());
             }
             Log.Draft takeover = log.draft(head, OwnRows.takeoverAt(head.number() + 1));
             if (takeover.append()) {

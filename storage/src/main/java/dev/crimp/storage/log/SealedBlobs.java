@@ -1,5 +1,7 @@
 package dev.crimp.storage.log;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdException;
 import com.google.common.hash.HashCode;
@@ -9,6 +11,7 @@ import dev.crimp.reduction.seal.Sealer;
 import dev.crimp.reduction.wire.DamageException;
 import dev.crimp.reduction.wire.WireReader;
 import dev.crimp.reduction.wire.WireWriter;
+import dev.crimp.storage.blob.BlobStore;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +29,9 @@ record SealedBlobs(Sealer sealer) {
     }
 
     byte[] seal(BlobKind kind, String name, WireWriter text) {
-        return sealer.seal(kind, name, Zstd.compress(text.toBytes(), ZSTD_LEVEL));
+        byte[] blob = sealer.seal(kind, name, Zstd.compress(text.toBytes(), ZSTD_LEVEL));
+        checkState(blob.length <= BlobStore.LARGEST_WHOLE, "%s would be too large to read back", name);
+        return blob;
     }
 
     WireReader open(BlobKind kind, String name, byte @Nullable [] blob) throws IOException {

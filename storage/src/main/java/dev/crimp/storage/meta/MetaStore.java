@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * is empty or starts with a zero byte.
  *
  * <p>A transaction is a function that may run more than once and may hold others up. It has no side effects, waits
- * for nothing, and lets no reader, writer or cursor escape.
+ * for nothing, and lets no reader, writer or cursor escape. It fails if its changes exceed 28 MiB, counting 80 bytes
+ * more for each key.
  */
 public interface MetaStore extends Closeable {
     /** A function of one snapshot. */

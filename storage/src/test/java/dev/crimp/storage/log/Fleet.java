@@ -30,6 +30,7 @@ final class Fleet implements AutoCloseable {
     long checkpointWeight = Long.MAX_VALUE;
     Duration poll = Duration.ofMillis(10);
     Duration patience = Duration.ofMinutes(1);
+    boolean singleWriter;
     UUID storeId = new UUID(1, 2);
 
     private final Sealer sealer = new Sealer(List.of(new Secret(new byte[Secret.SIZE])), new SecureRandom());
@@ -54,7 +55,12 @@ final class Fleet implements AutoCloseable {
 
     LoggedMetaStore start(String folder, BlobStore link) throws IOException {
         LogSettings settings = new LogSettings(
-                0, checkpointWeight, poll, patience, Thread.ofVirtual().factory());
+                0,
+                singleWriter,
+                checkpointWeight,
+                poll,
+                patience,
+                Thread.ofVirtual().factory());
         LoggedMetaStore store = LoggedMetaStore.open(link, sealer, storeId, folder(folder), settings);
         started.add(store);
         return store;

@@ -12,12 +12,14 @@ import dev.crimp.reduction.wire.DamageException;
 import dev.crimp.storage.blob.DownstreamException;
 import dev.crimp.storage.blob.FaultyBlobStore;
 import dev.crimp.storage.blob.FaultyBlobStore.Fault;
+import dev.crimp.storage.blob.FaultyBlobStore.Operation;
 import dev.crimp.storage.blob.MemoryBlobStore;
 import dev.crimp.storage.meta.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,15 +70,87 @@ class RecoveryTest extends FleetTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void anIntactFolderMakesUpForDamageInTheLog(boolean atItsHead) throws Exception {
-        if (atItsHead) {
+    void noStartSucceedsUntilACheckpointMakesUpForDamageInTheLog(boolean atTheHead) throws IOException {
+        if (atTheHead) {
             bucket.corrupt(entry(4));
         } else {
             bucket.delete(entry(3));
         }
-        fleet.start("a");
-        await(() -> !bucket.names(Checkpoints.NAMES.name(5) + "/manifest").isEmpty());
+        FaultyBlobStore link = fleet.link().script((_, name) -> name.endsWith("manifest") ? Fault.BEFORE : Fault.NONE);
+        assertThatThrownBy(() -> fleet.start("a", link)).isInstanceOf(DownstreamException.class);
+        fleet.start("a").close();
         assertThat(fleet.recovered()).containsOnlyKeys("a", "b", "c");
+
+        fleet.start("a");
+        assertThat(bucket.names(Checkpoints.NAMES.name(7))).isEmpty();
+    }
+
+    @Test
+    void aRepairThatDoesNotReadBackFailsTheStart() {
+        bucket.delete(entry(3));
+        FaultyBlobStore link = fleet.link().script((operation, name) -> {
+            if (operation == Operation.PUT && name.endsWith("manifest")) {
+                bucket.corrupt(name.replace("manifest", "part-0"));
+            }
+            return Fault.NONE;
+        });
+        assertThatThrownBy(() -> fleet.start("a", link)).isInstanceOf(DamageException.class);
+    }
+
+    @Test
+    void aPlantedCheckpointNeitherHidesARollbackNorCostsTheState() throws IOException {
+        MemoryBlobStore older = bucket.copy();
+        older.delete(entry(4));
+        String planted = Checkpoints.NAMES.name(9_000_000_000_000_000L) + "/manifest";
+        older.put(planted, new byte[0]);
+        assertThatThrownBy(() -> fleet.start("a", older)).hasMessageContaining(planted);
+        older.delete(planted);
+        assertThatThrownBy(() -> fleet.start("a", older)).hasMessageContaining("rolled back");
+
+        bucket.delete(entry(2));
+        assertThat(fleet.start("a").read(Rows::all)).containsOnlyKeys("a", "b", "c");
+    }
+
+    @Test
+    void aRollbackIsRefusedAfterARebuildThatBrokeOff() throws IOException {
+        MemoryBlobStore older = bucket.copy();
+        older.delete(entry(4));
+        checkpointAfterEach(fleet.start("b"), "d");
+        AtomicInteger reads = new AtomicInteger();
+        FaultyBlobStore link = fleet.link()
+                .script((_, name) ->
+                        name.endsWith("part-0") && reads.getAndIncrement() > 0 ? Fault.BEFORE : Fault.NONE);
+        assertThatThrownBy(() -> fleet.start("a", link)).isInstanceOf(DownstreamException.class);
+        assertThatThrownBy(() -> fleet.start("a", older)).hasMessageContaining("rolled back");
+        assertThat(fleet.start("a").read(Rows::all)).containsOnlyKeys("a", "b", "c", "d");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSingleWriterSurvivesALateWriteOverItsTakeover(boolean writesAfterIt) throws IOException {
+        MemoryBlobStore underWay = bucket.copy();
+        fleet.start("killed", underWay).close();
+        fleet.singleWriter = true;
+        try (LoggedMetaStore store = fleet.start("b")) {
+            if (writesAfterIt) {
+                write(store, "d");
+            }
+        }
+        bucket.put(entry(5), underWay.get(entry(5)));
+        String[] keys = writesAfterIt ? new String[] {"a", "b", "c", "d"} : new String[] {"a", "b", "c"};
+        assertThat(fleet.recovered()).containsOnlyKeys(keys);
+        for (String folder : List.of("a", "b")) {
+            assertThat(fleet.start(folder, bucket.copy()).read(Rows::all)).containsOnlyKeys(keys);
+        }
+    }
+
+    @Test
+    void theCheckpointsOfStartsDoNotPileUp() throws Exception {
+        fleet.singleWriter = true;
+        fleet.start("a").close();
+        fleet.start("a").close();
+        fleet.start("a");
+        await(() -> bucket.names(Checkpoints.NAMES.name(5)).isEmpty());
     }
 
     @Test
