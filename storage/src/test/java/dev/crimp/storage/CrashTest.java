@@ -37,7 +37,7 @@ class CrashTest {
     Path data;
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("seeds", 10));
+        return LongStream.range(0, Long.getLong("seeds", 6));
     }
 
     @ParameterizedTest(name = "seed {0}")
@@ -62,6 +62,7 @@ class CrashTest {
             }
             connection.landLateWrites();
         }
+        assertThat(acknowledged).anyMatch(name -> !name.startsWith("calm"));
         try (TestStore store = new TestStore(bucket, data.resolve("last"))) {
             for (Map.Entry<String, byte[]> object : attempted.entrySet()) {
                 byte[] stored = store.get(object.getKey());

@@ -18,6 +18,8 @@ import dev.crimp.storage.container.Container;
 import dev.crimp.storage.container.ContentUsage;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -161,6 +163,42 @@ class StoreTest {
             store.connection.goDown(DownstreamException.Reason.UNAVAILABLE);
             assertThatThrownBy(() -> store.get("first")).isInstanceOf(DownstreamException.class);
             store.connection.heal();
+            assertThat(store.get("first")).isEqualTo(first);
+        }
+    }
+
+    @Test
+    void sendingLostContentAgainMakesItReadableEvenAfterARestart() throws IOException {
+        List<String> lost;
+        try (TestStore store = new TestStore(bucket, data)) {
+            store.put("first", Arrays.copyOf(first, 2 << 20));
+            lost = bucket.names(Container.PREFIX);
+            store.put("second", second);
+        }
+        lost.forEach(bucket::delete);
+        try (TestStore store = new TestStore(bucket, data)) {
+            assertThatThrownBy(() -> store.get("second")).isInstanceOf(DamageException.class);
+        }
+        try (TestStore store = new TestStore(bucket, data)) {
+            store.put("second", second);
+        }
+        try (TestStore store = new TestStore(bucket, data)) {
+            assertThat(store.get("second")).isEqualTo(second);
+        }
+    }
+
+    @Test
+    void anErrorInsideAContainersWriteFailsItsUploadAndNoLaterOne() throws IOException {
+        try (TestStore store = new TestStore(bucket, data)) {
+            store.connection.script((operation, _) -> {
+                if (operation == Operation.PUT) {
+                    throw new OutOfMemoryError("direct buffers");
+                }
+                return Fault.NONE;
+            });
+            assertThatThrownBy(() -> store.put("first", first)).isInstanceOf(OutOfMemoryError.class);
+            store.connection.heal();
+            store.put("first", first);
             assertThat(store.get("first")).isEqualTo(first);
         }
     }

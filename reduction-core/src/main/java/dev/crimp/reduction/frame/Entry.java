@@ -18,9 +18,15 @@ public sealed interface Entry {
     /** The chunks that this one cannot be read without. */
     List<ChunkNumber> references();
 
+    /** Null for nodes, and for data that is not worth finding by similarity. */
+    default @Nullable Sketch sketch() {
+        return null;
+    }
+
     /** The super-features under which the chunk can be found as a base. */
     default List<Long> features() {
-        return this instanceof Whole whole && whole.sketch != null ? whole.sketch.features() : List.of();
+        Sketch sketch = sketch();
+        return sketch == null ? List.of() : sketch.features();
     }
 
     /** Data that stands in its frame as it is. */
@@ -33,7 +39,9 @@ public sealed interface Entry {
     }
 
     /** Data stored as a delta; the references are its bases. */
-    record Derived(Fingerprint fingerprint, long size, List<ChunkNumber> references) implements Entry {}
+    record Derived(
+            Fingerprint fingerprint, long size, @Nullable Sketch sketch, List<ChunkNumber> references)
+            implements Entry {}
 
     /** A node of a recipe; the references are its children, and it has no bytes of its own. */
     record Node(Fingerprint fingerprint, long size, List<ChunkNumber> references) implements Entry {

@@ -18,9 +18,11 @@ public record Listing(DomainId domain, ChunkNumber first, List<Entry> entries) {
     public static final int LIMIT = 4096;
 
     private static final int WHOLE = 0;
-    private static final int SKETCHED = 1;
-    private static final int DERIVED = 2;
-    private static final int NODE = 3;
+    private static final int DERIVED = 1;
+    private static final int NODE = 2;
+    private static final int KIND_MASK = 3;
+    private static final int SKETCHED = 4;
+    private static final int FLAG_BITS = 3;
 
     public Listing {
         entries = List.copyOf(entries);
@@ -52,16 +54,16 @@ public record Listing(DomainId domain, ChunkNumber first, List<Entry> entries) {
         RunCoder children = new RunCoder(first);
         for (Entry entry : entries) {
             entry.fingerprint().write(hashes);
-            long size = entry.size() << 2;
+            long head = entry.size() << FLAG_BITS;
+            Sketch sketch = entry.sketch();
+            if (sketch != null) {
+                sketch.write(hashes);
+                head |= SKETCHED;
+            }
             switch (entry) {
-                case Entry.Whole(var _, var _, Sketch sketch)
-                when sketch != null -> {
-                    structure.varint(size | SKETCHED);
-                    sketch.write(hashes);
-                }
-                case Entry.Whole _ -> structure.varint(size | WHOLE);
-                case Entry.Derived _ -> bases.write(entry.references(), structure.varint(size | DERIVED));
-                case Entry.Node _ -> children.write(entry.references(), structure.varint(size | NODE));
+                case Entry.Whole _ -> structure.varint(head | WHOLE);
+                case Entry.Derived _ -> bases.write(entry.references(), structure.varint(head | DERIVED));
+                case Entry.Node _ -> children.write(entry.references(), structure.varint(head | NODE));
             }
         }
     }
@@ -75,16 +77,17 @@ public record Listing(DomainId domain, ChunkNumber first, List<Entry> entries) {
         for (int i = 0; i < entries.length; i++) {
             Fingerprint fingerprint = Fingerprint.read(hashes);
             long head = structure.varint();
-            int kind = (int) head & 3;
-            long size = head >>> 2;
+            int kind = (int) head & KIND_MASK;
+            long size = head >>> FLAG_BITS;
+            Sketch sketch = (head & SKETCHED) == 0 ? null : Sketch.read(hashes);
             if (size == 0 || (kind != NODE && size > Chunking.LIMIT)) {
                 throw new DamageException("a listing has a chunk of " + size + " bytes");
             }
             entries[i] = switch (kind) {
-                case WHOLE -> new Entry.Whole(fingerprint, size, null);
-                case SKETCHED -> new Entry.Whole(fingerprint, size, Sketch.read(hashes));
-                case DERIVED -> new Entry.Derived(fingerprint, size, bases.read(structure, LIMIT));
-                default -> new Entry.Node(fingerprint, size, children.read(structure, LIMIT));
+                case WHOLE -> new Entry.Whole(fingerprint, size, sketch);
+                case DERIVED -> new Entry.Derived(fingerprint, size, sketch, bases.read(structure, LIMIT));
+                case NODE -> new Entry.Node(fingerprint, size, children.read(structure, LIMIT));
+                default -> throw new DamageException("a listing has a chunk of no known kind");
             };
         }
         return new Listing(domain, first, List.of(entries));

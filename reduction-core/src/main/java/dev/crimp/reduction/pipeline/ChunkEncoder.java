@@ -2,7 +2,6 @@ package dev.crimp.reduction.pipeline;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import com.google.common.base.Suppliers;
 import dev.crimp.reduction.chunk.ChunkNumber;
 import dev.crimp.reduction.chunk.Domain;
 import dev.crimp.reduction.chunk.Fingerprint;
@@ -16,7 +15,6 @@ import dev.crimp.reduction.wire.DamageException;
 import dev.crimp.reduction.wire.Slice;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,46 +53,49 @@ final class ChunkEncoder {
 
     /** Encodes the stream's next chunk. The result shares no memory with it. */
     StoredChunk encode(Slice chunk, Fingerprint fingerprint) throws IOException {
-        Supplier<@Nullable Sketch> sketch = Suppliers.<@Nullable Sketch>memoize(() -> sketcher.of(chunk));
+        Sketch sketch = null;
         try {
-            Match match = search(chunk, sketch);
+            BaseSearch search = new BaseSearch(deltas, chunk);
+            if (place != null) {
+                search.attempt(windows.from(place, chunk));
+            }
+            // A delta keeps this sketch, so the next version that loses its place here finds the newest chunk.
+            sketch = search.isSatisfied() ? null : sketcher.of(chunk);
+            if (sketch != null) {
+                search.attempt(windows.similarTo(sketch, search::hasTried, chunk));
+            }
+            follow(search.best(), chunk.length());
+            Match match = search.worthwhile();
             if (match != null && !withinBounds(match)) {
                 match = rebase(chunk, match);
             }
             if (match != null) {
                 prove(match, chunk);
                 return StoredChunk.derived(
-                        new Entry.Derived(fingerprint, chunk.length(), match.bases()), match.delta());
+                        new Entry.Derived(fingerprint, chunk.length(), sketch, match.bases()), match.delta());
             }
         } catch (DamageException e) {
-            if (!metDamage) {
-                LOG.error("The store is damaged, so an upload goes without some bases: {}", e.getMessage());
-            }
-            metDamage = true;
-            place = null;
+            giveUpPlace(e);
         }
-        return StoredChunk.whole(new Entry.Whole(fingerprint, chunk.length(), sketch.get()), Slice.of(chunk.copy()));
+        Entry.Whole whole = new Entry.Whole(fingerprint, chunk.length(), sketch != null ? sketch : sketcher.of(chunk));
+        return StoredChunk.whole(whole, Slice.of(chunk.copy()));
     }
 
-    private @Nullable Match search(Slice chunk, Supplier<@Nullable Sketch> sketch) throws IOException {
-        BaseSearch search = new BaseSearch(deltas, chunk);
-        if (place != null) {
-            search.attempt(windows.from(place, chunk));
-        }
-        Sketch wanted = search.isSatisfied() ? null : sketch.get();
-        if (wanted != null) {
-            search.attempt(windows.similarTo(wanted, search::hasTried, chunk));
-        }
-        Match best = search.best();
+    private void follow(@Nullable Match best, int length) {
         if (best != null) {
             place = best.resume();
             misses = 0;
         } else if (place != null) {
-            place = ++misses > MISSES_FOLLOWED
-                    ? null
-                    : new Place(place.chunk(), place.offset() + chunk.length(), false);
+            place = ++misses > MISSES_FOLLOWED ? null : new Place(place.chunk(), place.offset() + length, false);
         }
-        return search.worthwhile();
+    }
+
+    private void giveUpPlace(DamageException cause) {
+        if (!metDamage) {
+            LOG.error("The store is damaged, so an upload goes without some bases: {}", cause.getMessage());
+        }
+        metDamage = true;
+        place = null;
     }
 
     private boolean withinBounds(Match match) throws IOException {

@@ -113,7 +113,7 @@ public final class ContentWriter {
     /** Returns the batch's buffer for another to use. */
     private byte[] reduce(Batch batch) throws IOException {
         List<Fingerprint> fingerprints = Tasks.await(batch.fingerprints);
-        List<@Nullable ChunkNumber> duplicates = deduplicator.find(fingerprints);
+        List<@Nullable ChunkNumber> duplicates = deduplicator.findData(fingerprints);
         List<StoredChunk> fresh = new ArrayList<>();
         for (int i = 0; i < fingerprints.size(); i++) {
             ChunkNumber duplicate = duplicates.get(i);
@@ -132,7 +132,7 @@ public final class ContentWriter {
     }
 
     private ChunkNumber storeNode(Entry.Node node) throws IOException {
-        ChunkNumber duplicate = deduplicator.find(List.of(node.fingerprint())).getFirst();
+        ChunkNumber duplicate = deduplicator.findNode(node);
         return duplicate != null
                 ? duplicate
                 : sink.add(List.of(StoredChunk.node(node))).getFirst();

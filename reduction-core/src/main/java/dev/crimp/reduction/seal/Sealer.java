@@ -24,7 +24,7 @@ public final class Sealer {
         this.random = random;
     }
 
-    /** Rounds a blob's size up by at most 1/64, or to 256 bytes, so that the size identifies no known content. */
+    /** Rounds a blob's size up by at most 1/64, or to 256 bytes, so that the size says little about the content. */
     public static int padded(int size) {
         int step = Math.max(SMALLEST_PADDING_STEP, Integer.highestOneBit(size) >> 6);
         return Math.ceilDiv(size, step) * step;

@@ -98,7 +98,8 @@ class FrameTest {
                                     new Entry.Node(fingerprint, 1 + (random.nextLong() >>> 4), anyRuns(random)));
                         default ->
                             StoredChunk.derived(
-                                    new Entry.Derived(fingerprint, 1 + random.nextInt(Chunking.LIMIT), anyRuns(random)),
+                                    new Entry.Derived(
+                                            fingerprint, 1 + random.nextInt(Chunking.LIMIT), sketch, anyRuns(random)),
                                     new Delta(data.slice(0, 1), data.slice(1, data.length() - 1)));
                     });
         }

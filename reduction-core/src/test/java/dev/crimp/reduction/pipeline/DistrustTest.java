@@ -89,7 +89,7 @@ class DistrustTest {
     void aCycleOfDeltasIsDamage() throws IOException {
         Recipe recipe = store.write(content);
         Entry entry = store.chunks.getFirst().entry();
-        Entry.Derived looped = new Entry.Derived(entry.fingerprint(), entry.size(), List.of(new ChunkNumber(0)));
+        Entry.Derived looped = new Entry.Derived(entry.fingerprint(), entry.size(), null, List.of(new ChunkNumber(0)));
         store.chunks.set(0, new StoredChunk(looped, Slice.EMPTY, Slice.EMPTY));
         assertFailsAfterACorrectPrefix(recipe, content);
     }

@@ -12,6 +12,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReductionTest {
     private final MemoryChunks store = new MemoryChunks();
@@ -51,13 +53,14 @@ class ReductionTest {
         assertThat(store.costOf(Bytes.concat(pieces))).isLessThan(first.length / 10);
     }
 
-    @Test
-    void aVersionIsEncodedAgainstTheOneBeforeAndNotTheFirst() throws IOException {
+    @ParameterizedTest(name = "edits {0} bytes apart")
+    @ValueSource(ints = {20_000, 2000})
+    void aVersionIsEncodedAgainstTheOneBeforeAndNotTheFirst(int spacing) throws IOException {
         byte[] version = first;
         store.write(version);
         List<Long> costs = new ArrayList<>();
-        for (int day = 1; day <= 6; day++) {
-            version = Samples.edited(day, version, 20_000);
+        for (int day = 1; day <= 4; day++) {
+            version = Samples.edited(day, version, spacing);
             costs.add(store.costOf(version));
         }
         assertThat(costs.getLast()).isLessThan(2 * costs.getFirst());

@@ -15,6 +15,9 @@ import java.util.List;
 
 /** Fetches and opens parts of containers. Whatever it returns has passed authentication. */
 public record ContainerReader(BlobStore blobs, Sealer sealer) {
+    /** Requests start and end at multiples of this, or they would show the downstream where frames do. */
+    public static final int GRAIN = 16 << 10;
+
     /** Most tables of contents fit in this, and so take one request. */
     private static final int TAIL_SIZE = 256 << 10;
 
@@ -50,11 +53,13 @@ public record ContainerReader(BlobStore blobs, Sealer sealer) {
     }
 
     private Slice fetch(Container container, int from, int to) throws IOException {
-        byte[] bytes = blobs.get(container.name(), from, to - from);
-        if (bytes == null || bytes.length != to - from) {
+        int start = from / GRAIN * GRAIN;
+        int length = Math.min(container.size(), Math.ceilDiv(to, GRAIN) * GRAIN) - start;
+        byte[] bytes = blobs.get(container.name(), start, length);
+        if (bytes == null || bytes.length != length) {
             throw new DamageException(container.name() + (bytes == null ? " is missing" : " is cut short"));
         }
-        return Slice.of(bytes);
+        return new Slice(bytes, from - start, to - from);
     }
 
     private BlobCipher cipher(Container container) throws IOException {

@@ -16,10 +16,12 @@ import dev.crimp.storage.blob.BlobStore;
 import dev.crimp.storage.container.ContainerMap;
 import dev.crimp.storage.container.ContainerReader;
 import dev.crimp.storage.container.ContainerWriter;
+import dev.crimp.storage.container.DamagedContainers;
 import dev.crimp.storage.fetch.FrameCache;
 import dev.crimp.storage.fetch.FrameDirectory;
 import dev.crimp.storage.fetch.FrameFetcher;
 import dev.crimp.storage.fetch.RegisteredChunks;
+import dev.crimp.storage.fetch.StoredFrames;
 import dev.crimp.storage.identity.StoreIdentity;
 import dev.crimp.storage.index.IndexRefill;
 import dev.crimp.storage.index.RocksChunkIndex;
@@ -39,6 +41,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -54,9 +57,7 @@ public final class ReducingContentStore implements ContentStore {
     private final StoreIdentity identity;
     private final RocksChunkIndex index;
     private final Executor executor;
-    private final FrameDirectory directory;
-    private final FrameFetcher fetcher;
-    private final FrameCache frames;
+    private final StoredFrames frames;
     private final Lanes lanes;
     private final Cache<DomainId, Domain> domains =
             Caffeine.newBuilder().maximumSize(DOMAINS_KEPT).build();
@@ -73,20 +74,22 @@ public final class ReducingContentStore implements ContentStore {
             SecureRandom random) {}
 
     /** Starts to refill the index. Caches and staged chunks take about {@code memoryBytes} of the heap. */
-    public ReducingContentStore(Parts parts, long memoryBytes) {
+    public ReducingContentStore(Parts parts, long memoryBytes) throws IOException {
         identity = parts.identity;
         index = parts.index;
         executor = parts.executor;
-        Sealer sealer = new Sealer(identity.keys().sealing(), parts.random);
+        Sealer sealer = identity.sealer(parts.random);
         ContainerReader containers = new ContainerReader(parts.blobs, sealer);
-        directory = new FrameDirectory(parts.meta, index, containers, memoryBytes / 12);
-        fetcher = new FrameFetcher(containers, executor, memoryBytes / 6);
-        frames = new FrameCache(memoryBytes / 3);
+        frames = new StoredFrames(
+                new FrameDirectory(parts.meta, index, containers, memoryBytes / 12),
+                new FrameFetcher(containers, executor, memoryBytes / 6),
+                new FrameCache(memoryBytes / 3),
+                new DamagedContainers(parts.meta));
         // A staged chunk is held up to three times: plain, compressed and sealed.
         lanes = new Lanes(
                 memoryBytes / 7,
                 new Epochs(parts.meta, parts.clock),
-                new Shipper(new ContainerWriter(sealer, parts.random), parts.blobs, parts.meta, index, frames),
+                new Shipper(new ContainerWriter(sealer, parts.random), parts.blobs, parts.meta, index, frames.cache()),
                 executor);
         IndexRefill refill = new IndexRefill(parts.meta, containers, index, executor);
         executor.execute(() -> refill(refill));
@@ -117,7 +120,7 @@ public final class ReducingContentStore implements ContentStore {
 
     @Override
     public void read(Recipe recipe, ByteRange range, OutputStream out) throws IOException {
-        try (RegisteredChunks chunks = registered(recipe.domain())) {
+        try (RegisteredChunks chunks = frames.forReading(recipe.domain())) {
             new ContentReader(keyed(recipe.domain()), chunks, executor, recipe, range).transferTo(out);
         }
     }
@@ -127,7 +130,7 @@ public final class ReducingContentStore implements ContentStore {
             Tasks.await(refilled.completeOnTimeout(false, REFILL_WAIT.toMillis(), TimeUnit.MILLISECONDS));
         }
         Lane lane = lanes.of(domain);
-        RegisteredChunks chunks = registered(domain);
+        RegisteredChunks chunks = frames.forWriting(domain);
         LaneView view = lane.view(chunks, index);
         return new LaneUpload(lane, chunks, new ContentWriter(keyed(domain), view, view, lane, executor));
     }
@@ -139,14 +142,10 @@ public final class ReducingContentStore implements ContentStore {
                         id, identity.keys().reduction(), identity.config().chunking()));
     }
 
-    private RegisteredChunks registered(DomainId domain) {
-        return new RegisteredChunks(domain, directory, fetcher, frames);
-    }
-
     private void refill(IndexRefill refill) {
         try {
             refill.run();
-        } catch (InterruptedException | InterruptedIOException e) {
+        } catch (InterruptedException | InterruptedIOException | RejectedExecutionException e) {
             LOG.debug("The store closed while its chunk index was refilled", e);
         } catch (IOException e) {
             LOG.warn("The chunk index stays incomplete until the next start: {}", e.getMessage());

@@ -24,7 +24,7 @@ public final class FrameFetcher {
     private final Executor executor;
     private final Semaphore room;
 
-    /** Frames that are fetched ahead of their use take at most {@code memoryBytes}, and the gaps between them. */
+    /** Frames that are fetched ahead of their use take at most {@code memoryBytes}, gaps included. */
     public FrameFetcher(ContainerReader containers, Executor executor, long memoryBytes) {
         this.containers = containers;
         this.executor = executor;
@@ -37,11 +37,12 @@ public final class FrameFetcher {
     /** Null if there is no room to fetch ahead. */
     @Nullable
     Fetch reserve(PlacedFrame frame) {
-        return room.tryAcquire(frame.length()) ? new Fetch(frame, new CompletableFuture<>()) : null;
+        return room.tryAcquire(footprint(frame)) ? new Fetch(frame, new CompletableFuture<>()) : null;
     }
 
+    /** A request that is under way holds its memory to the end, wanted or not. */
     void release(Fetch fetch) {
-        room.release(fetch.frame.length());
+        var _ = fetch.sealed.whenComplete((_, _) -> room.release(footprint(fetch.frame)));
     }
 
     /** Starts the fetches, with one request for frames that lie close together. */
@@ -65,8 +66,16 @@ public final class FrameFetcher {
 
     private static boolean extendsRequest(PlacedFrame first, PlacedFrame last, PlacedFrame next) {
         return next.container().id().equals(first.container().id())
-                && next.offset() - last.end() <= Math.min(LARGEST_GAP, 4 * next.length())
+                && next.offset() - last.end() <= gapBefore(next)
                 && next.end() - first.offset() <= LARGEST_REQUEST;
+    }
+
+    private static int gapBefore(PlacedFrame frame) {
+        return Math.clamp(2L * frame.length(), 2 * ContainerReader.GRAIN, LARGEST_GAP);
+    }
+
+    private static int footprint(PlacedFrame frame) {
+        return gapBefore(frame) + frame.length();
     }
 
     private void fetchTogether(List<Fetch> request) {
@@ -75,7 +84,7 @@ public final class FrameFetcher {
             Slice range = containers.fetch(first, request.getLast().frame);
             request.forEach(fetch ->
                     fetch.sealed.complete(range.slice(fetch.frame.offset() - first.offset(), fetch.frame.length())));
-        } catch (IOException | RuntimeException e) {
+        } catch (Throwable e) {
             request.forEach(fetch -> fetch.sealed.completeExceptionally(e));
         }
     }

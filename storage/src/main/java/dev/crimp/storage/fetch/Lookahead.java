@@ -21,6 +21,7 @@ final class Lookahead {
     private final LinkedHashMap<FrameKey, PlacedFrame> planned = new LinkedHashMap<>();
     private final Map<FrameKey, FrameFetcher.Fetch> started = new HashMap<>();
     private int startedBytes;
+    private int refillAt;
     private boolean closed;
 
     Lookahead(FrameFetcher fetcher, FrameCache cache) {
@@ -35,7 +36,7 @@ final class Lookahead {
                 planned.putIfAbsent(key, frame);
             }
         }
-        advance();
+        refill();
     }
 
     synchronized boolean expects(PlacedFrame frame) {
@@ -44,14 +45,20 @@ final class Lookahead {
 
     /** Takes a frame out of the plan, and returns its fetch if that has started. */
     synchronized FrameFetcher.@Nullable Fetch take(PlacedFrame frame) {
-        advance();
+        if (!planned.isEmpty()) {
+            // Another reader may have decoded them first.
+            started.keySet().stream().filter(cache::has).toList().forEach(this::drop);
+            if (started.size() <= refillAt) {
+                refill();
+            }
+        }
         planned.remove(new FrameKey(frame));
         return drop(new FrameKey(frame));
     }
 
     /** Makes room for a new guess, where earlier ones have filled the window and gone unused. */
     synchronized void giveUpIfFull() {
-        if (!planned.isEmpty() || isHalfFull()) {
+        if (!planned.isEmpty() || isFull()) {
             giveUp();
         }
     }
@@ -61,18 +68,9 @@ final class Lookahead {
         giveUp();
     }
 
-    /** Refills only once half the window is free, so that the fetches merge into large requests. */
-    private void advance() {
-        if (planned.isEmpty()) {
-            return;
-        }
-        // Another reader may have decoded them first.
-        started.keySet().stream().filter(cache::has).toList().forEach(this::drop);
-        if (isHalfFull()) {
-            return;
-        }
+    private void refill() {
         List<FrameFetcher.Fetch> fetches = new ArrayList<>();
-        while (!planned.isEmpty() && startedBytes < WINDOW && started.size() < MOST_FRAMES) {
+        while (!planned.isEmpty() && !isFull()) {
             FrameKey key = requireNonNull(planned.firstEntry()).getKey();
             FrameFetcher.Fetch fetch = fetcher.reserve(requireNonNull(planned.get(key)));
             if (fetch == null) {
@@ -83,11 +81,13 @@ final class Lookahead {
             startedBytes += fetch.frame().length();
             fetches.add(fetch);
         }
+        // Not sooner, so that the fetches merge into large requests.
+        refillAt = started.size() / 2;
         fetcher.start(fetches);
     }
 
-    private boolean isHalfFull() {
-        return startedBytes > WINDOW / 2 || started.size() > MOST_FRAMES / 2;
+    private boolean isFull() {
+        return startedBytes >= WINDOW || started.size() >= MOST_FRAMES;
     }
 
     private void giveUp() {

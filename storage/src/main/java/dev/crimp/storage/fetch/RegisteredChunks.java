@@ -7,9 +7,9 @@ import dev.crimp.reduction.frame.Frame;
 import dev.crimp.reduction.frame.StoredChunk;
 import dev.crimp.reduction.pipeline.ChunkSource;
 import dev.crimp.reduction.recipe.Entries;
+import dev.crimp.reduction.wire.DamageException;
 import dev.crimp.storage.container.PlacedFrame;
 import java.io.IOException;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -23,29 +23,19 @@ public final class RegisteredChunks implements ChunkSource, AutoCloseable {
     private static final int FIRST_GUESS = 32 << 10;
     private static final int LARGEST_GUESS = 2 << 20;
 
-    private static final int RECENT_SLOTS = 256;
-    private static final int NUMBERS_PER_SLOT = 8;
-
     private final DomainId domain;
-    private final FrameDirectory directory;
-    private final FrameFetcher fetcher;
-    private final FrameCache cache;
+    private final StoredFrames shared;
+    private final boolean writing;
     private final Lookahead lookahead;
+    private final RecentFrames<PlacedFrame> placed = new RecentFrames<>();
+    private final RecentFrames<Frame> decoded = new RecentFrames<>();
     private final AtomicInteger guess = new AtomicInteger(FIRST_GUESS);
-    /** A shortcut past the directory and the cache. Threads race on it, which costs at worst a lookup. */
-    private final @Nullable Recent[] recent = new Recent[RECENT_SLOTS];
 
-    private volatile boolean plans;
-
-    /** Weak, so that only the shared caches decide what stays in memory. */
-    private record Recent(long first, long end, WeakReference<PlacedFrame> placed, @Nullable WeakReference<Frame> decoded) {}
-
-    public RegisteredChunks(DomainId domain, FrameDirectory directory, FrameFetcher fetcher, FrameCache cache) {
+    RegisteredChunks(DomainId domain, StoredFrames shared, boolean writing) {
         this.domain = domain;
-        this.directory = directory;
-        this.fetcher = fetcher;
-        this.cache = cache;
-        this.lookahead = new Lookahead(fetcher, cache);
+        this.shared = shared;
+        this.writing = writing;
+        this.lookahead = new Lookahead(shared.fetcher(), shared.cache());
     }
 
     @Override
@@ -58,19 +48,16 @@ public final class RegisteredChunks implements ChunkSource, AutoCloseable {
 
     @Override
     public StoredChunk load(ChunkNumber number) throws IOException {
-        Recent known = recent(number);
-        Frame frame = known == null || known.decoded == null ? null : known.decoded.get();
+        Frame frame = decoded.get(number);
         if (frame == null) {
-            PlacedFrame placed = require(number);
-            frame = cache.get(placed, () -> decode(placed));
-            remember(number, placed, new WeakReference<>(frame));
+            frame = cached(require(number));
+            decoded.put(number, frame.listing(), frame);
         }
         return frame.chunk(number);
     }
 
     @Override
     public void prefetch(Collection<ChunkNumber> numbers) throws IOException {
-        plans = true;
         Map<ChunkNumber, PlacedFrame> needed = new LinkedHashMap<>();
         for (ChunkNumber number : numbers) {
             PlacedFrame frame = require(number);
@@ -85,14 +72,21 @@ public final class RegisteredChunks implements ChunkSource, AutoCloseable {
         lookahead.close();
     }
 
-    private Frame decode(PlacedFrame frame) throws IOException {
-        if (!plans && !lookahead.expects(frame)) {
-            guessFrom(frame);
+    private Frame cached(PlacedFrame frame) throws IOException {
+        try {
+            return shared.cache().get(frame, () -> {
+                if (writing && !lookahead.expects(frame)) {
+                    guessFrom(frame);
+                }
+                return shared.fetcher().open(frame, lookahead.take(frame));
+            });
+        } catch (DamageException e) {
+            shared.damaged().add(frame.container());
+            throw e;
         }
-        return fetcher.open(frame, lookahead.take(frame));
     }
 
-    /** A writer cannot plan, but its next bases mostly follow the last. Each miss makes it bet more on that. */
+    /** A writer's next bases mostly follow the last. Each miss makes it bet more on that. */
     private void guessFrom(PlacedFrame missed) throws IOException {
         int reach = guess.getAndUpdate(last -> Math.min(2 * last, LARGEST_GUESS));
         List<PlacedFrame> following = new ArrayList<>();
@@ -115,29 +109,14 @@ public final class RegisteredChunks implements ChunkSource, AutoCloseable {
     }
 
     private @Nullable PlacedFrame frameOf(ChunkNumber number) throws IOException {
-        Recent known = recent(number);
-        PlacedFrame frame = known == null ? null : known.placed.get();
+        PlacedFrame frame = placed.get(number);
         if (frame == null) {
-            frame = directory.find(number);
+            frame = shared.directory().find(number);
             if (frame == null || !frame.listing().domain().equals(domain)) {
                 return null;
             }
-            remember(number, frame, null);
+            placed.put(number, frame.listing(), frame);
         }
-        return frame;
-    }
-
-    private @Nullable Recent recent(ChunkNumber number) {
-        Recent known = recent[slot(number)];
-        return known != null && known.first <= number.value() && number.value() < known.end ? known : null;
-    }
-
-    private void remember(ChunkNumber number, PlacedFrame placed, @Nullable WeakReference<Frame> decoded) {
-        long first = placed.listing().first().value();
-        recent[slot(number)] = new Recent(first, first + placed.listing().entries().size(), new WeakReference<>(placed), decoded);
-    }
-
-    private static int slot(ChunkNumber number) {
-        return Math.floorMod(number.value() / NUMBERS_PER_SLOT, RECENT_SLOTS);
+        return writing && shared.damaged().contains(frame.container()) ? null : frame;
     }
 }

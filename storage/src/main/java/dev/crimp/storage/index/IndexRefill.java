@@ -21,7 +21,9 @@ import org.slf4j.LoggerFactory;
 /** Indexes the containers that the local index lacks, after it was lost or another gateway wrote to the store. */
 public record IndexRefill(MetaStore meta, ContainerReader containers, RocksChunkIndex index, Executor executor) {
     private static final Logger LOG = LoggerFactory.getLogger(IndexRefill.class);
-    private static final int FETCHED_AT_ONCE = 16;
+    /** A parsed table of contents can take as much memory as its container did when it was staged. */
+    private static final int FETCHED_AT_ONCE = 4;
+
     private static final Duration PAUSE = Duration.ofSeconds(5);
 
     /** Goes through the containers from the oldest, so that the newest hints win. It outwaits a downstream that fails. */

@@ -37,7 +37,7 @@ public final class Lane implements ChunkSink {
     private Future<?> lastRegistration = CompletableFuture.completedFuture(true);
     private ChunkNumber next = new ChunkNumber(0);
     private long numbersLeft;
-    private volatile @Nullable Exception failure;
+    private volatile @Nullable Throwable failure;
 
     Lane(DomainId domain, Lanes shared) {
         this.domain = domain;
@@ -86,7 +86,7 @@ public final class Lane implements ChunkSink {
             openIsAwaited |= chunk.container().equals(open);
             shipIfAwaited();
         }
-        Tasks.await(chunk.container().registered);
+        Room.await(chunk.container().registered);
     }
 
     /** Null for a chunk that is not staged. One that was lost with its container is an error, never null. */
@@ -102,14 +102,10 @@ public final class Lane implements ChunkSink {
 
     /** Closes the open container, if there is one, and starts to deliver it. */
     synchronized void ship() {
-        PendingContainer container = open;
+        PendingContainer container = takeOpen();
         if (container == null) {
             return;
         }
-        open = null;
-        openIsAwaited = false;
-        shared.room.countUnshipped(-container.weight());
-        container.endFrame();
         Future<?> previous = lastRegistration;
         lastRegistration = container.registered;
         writing++;
@@ -138,11 +134,12 @@ public final class Lane implements ChunkSink {
     private void deliver(PendingContainer container, Future<?> previous) {
         try {
             checkIntact();
+            container.endFrame();
             List<PlacedFrame> table = shared.shipper.write(container);
             written();
             Tasks.await(previous);
             shared.shipper.register(container, table);
-        } catch (IOException | RuntimeException e) {
+        } catch (Throwable e) {
             // Broken before its chunks leave the lane, or they would pass for registered.
             breakDown(e);
             container.registered.completeExceptionally(e);
@@ -162,15 +159,30 @@ public final class Lane implements ChunkSink {
         }
     }
 
-    private synchronized void breakDown(Exception cause) {
+    private synchronized void breakDown(Throwable cause) {
         if (failure == null) {
             failure = cause;
         }
-        ship();
+        PendingContainer container = takeOpen();
+        if (container != null) {
+            container.registered.completeExceptionally(cause);
+            // Nothing in a broken lane is looked at again, so only the room matters.
+            shared.room.release(container.weight());
+        }
+    }
+
+    private @Nullable PendingContainer takeOpen() {
+        PendingContainer container = open;
+        if (container != null) {
+            shared.room.countUnshipped(-container.weight());
+        }
+        open = null;
+        openIsAwaited = false;
+        return container;
     }
 
     private void checkIntact() throws IOException {
-        Exception cause = failure;
+        Throwable cause = failure;
         if (cause != null) {
             throw Tasks.failure(new ExecutionException(cause));
         }

@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 
-/** A container from its first chunk until it is registered. Its lane's lock guards the filling. */
+/** A container from its first chunk until it is registered. Its lane's lock guards it while it is open. */
 final class PendingContainer {
     /** Completes once transactions see this container and all before it. */
     final CompletableFuture<Container> registered = new CompletableFuture<>();

@@ -2,10 +2,13 @@ package dev.crimp.storage.staging;
 
 import dev.crimp.reduction.pipeline.Tasks;
 import dev.crimp.storage.blob.DownstreamException;
+import dev.crimp.storage.container.Container;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** The memory that staged chunks may take, in all lanes together. */
@@ -13,7 +16,8 @@ final class Room {
     private static final int LARGEST_CONTAINER = 16 << 20;
     private static final int SMALLEST = 8 << 20;
     private static final int LARGEST = 8 * LARGEST_CONTAINER;
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    /** A downstream that fails ends a wait sooner. This is for one that only crawls. */
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
 
     private final int size;
     private final Semaphore free;
@@ -32,12 +36,20 @@ final class Room {
     void take(int bytes) throws IOException {
         try {
             if (!free.tryAcquire(bytes, PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
-                throw new DownstreamException(
-                        DownstreamException.Reason.UNAVAILABLE, "the downstream is not keeping up", null);
+                throw tooSlow();
             }
         } catch (InterruptedException e) {
             throw Tasks.interrupted();
         }
+    }
+
+    /** Waits for a container as patiently as for room. */
+    static void await(CompletableFuture<Container> registered) throws IOException {
+        Tasks.await(registered
+                .copy()
+                .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .exceptionallyCompose(
+                        e -> CompletableFuture.failedFuture(e instanceof TimeoutException ? tooSlow() : e)));
     }
 
     void release(int bytes) {
@@ -52,5 +64,10 @@ final class Room {
     /** Open containers free nothing by themselves, so they must never hold the room that writers wait for. */
     boolean isClogged() {
         return unshipped.get() > size / 2;
+    }
+
+    private static DownstreamException tooSlow() {
+        return new DownstreamException(
+                DownstreamException.Reason.UNAVAILABLE, "the downstream is not keeping up", null);
     }
 }

@@ -66,6 +66,20 @@ class ContainerTest {
         assertDamaged(container);
     }
 
+    @Test
+    void requestsDoNotShowWhereAFrameStartsOrEnds() throws IOException {
+        ContainerWriter.Sealed sealed = write(20, 100);
+        for (PlacedFrame frame : sealed.frames()) {
+            Slice body = reader.fetch(frame, frame);
+            int start = frame.offset() - body.offset();
+            int end = start + body.array().length;
+
+            assertThat(start % (16 << 10)).isZero();
+            assertThat(end == sealed.container().size() || end % (16 << 10) == 0)
+                    .isTrue();
+        }
+    }
+
     private void assertDamaged(Container container) {
         assertThatThrownBy(() -> {
                     for (PlacedFrame frame : reader.contents(container)) {
