@@ -40,7 +40,9 @@ class CommandLineTest {
         String credentials = Files.readString(files.resolve("credentials"));
 
         assertThat(first.err()).isEmpty();
-        assertThat(first.out()).contains("aws --profile crimp", "Back it up").endsWith("Stopped.\n");
+        assertThat(first.out())
+                .contains("aws --profile crimp", "Back it up", "(created new)")
+                .endsWith("Stopped.\n");
         assertThat(first.out())
                 .doesNotContain(
                         credentials.substring(credentials.lastIndexOf(' ')).strip());
@@ -48,7 +50,9 @@ class CommandLineTest {
                 .map(name -> PosixFilePermissions.toString(Files.getPosixFilePermissions(files.resolve(name))))
                 .containsExactly("rw-------", "rw-------", "rwx------");
 
-        crimp.serve().close();
+        try (Gateway gateway = crimp.serve()) {
+            assertThat(gateway.process.terminate().out()).contains("(opened, with 0 objects)");
+        }
         assertThat(files.resolve("key")).hasContent(key);
         assertThat(files.resolve("credentials")).hasContent(credentials);
 

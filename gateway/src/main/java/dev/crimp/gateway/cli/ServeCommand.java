@@ -102,16 +102,26 @@ final class ServeCommand implements Callable<Integer> {
                 () -> Stats.of(catalog.usage(), store.usage()));
         HttpServer admin = parts.register(HttpServer.start(options.adminListen, HttpLimits.DEFAULT, handler));
 
+        // A mistyped --store makes a new store, which must not pass for the old one.
+        String state = store.created()
+                ? "created new"
+                : "opened, with " + objects(catalog.usage().objects());
         URI endpoint = Addresses.url(s3.address());
-        out().printf("""
+        out().printf(
+                        """
                 Crimp is serving.
                   S3 endpoint  %s
                   Admin        %s
-                  Store        %s
+                  Store        %s (%s)
                 Try it:
                   %s --endpoint-url %s s3 mb s3://backups
-                """, endpoint, Addresses.url(admin.address()), options.store, source.awsCommand(), endpoint);
+                """,
+                        endpoint, Addresses.url(admin.address()), options.store, state, source.awsCommand(), endpoint);
         return store;
+    }
+
+    private static String objects(long count) {
+        return count + (count == 1 ? " object" : " objects");
     }
 
     private BlobStore openBlobs() throws IOException {
