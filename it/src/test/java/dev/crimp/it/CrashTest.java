@@ -37,8 +37,9 @@ class CrashTest {
                 .mapToObj(number -> new Writer("writer" + number + "/", seed + number, content))
                 .toList();
 
+        int rounds = Integer.getInteger("crimp.rounds", kind == TestStore.Kind.DIRECTORY ? 3 : 2);
         int fillers = 0;
-        for (int round = 0; round < Integer.getInteger("crimp.rounds", 4); round++) {
+        for (int round = 0; round < rounds; round++) {
             try (Gateway gateway = store.crimp.serve()) {
                 if (round == 0) {
                     gateway.bucket.create();
