@@ -14,7 +14,8 @@
     <dependency>
       <groupId>com.github.luben</groupId>
       <artifactId>zstd-jni</artifactId>
-      <version>1.6.0-1</version>
+      <!-- 1.6 looks its functions up in every loaded library, and so can run the copy of zstd inside RocksDB. -->
+      <version>1.5.7-6</version>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

@@ -36,6 +36,7 @@ record Bucket(Workbench bench, String endpoint) {
             total = total.plus(
                     bench.timeReading(curl("/" + version), corpus.files().get(version)));
         }
+        bench.checkReads();
         return total;
     }
 

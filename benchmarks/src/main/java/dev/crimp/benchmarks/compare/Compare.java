@@ -78,9 +78,9 @@ public final class Compare implements Callable<Integer> {
         }
         System.out.print("""
                 Medians of %d run(s), one file at a time, uploaded with %s. The ratio counts every file of the store.
-                Every byte read back is compared, outside the timed part. Starting a server is not timed. restic derives
+                The first run reads all again and compares every byte. Starting a server is not timed. restic derives
                 its key and takes a lock at every start: "without its start-up" takes the time of `restic cat config` off
-                each command, and the "/ restic" rows compare with that faster figure.
+                each command.
                 """.formatted(runs, uploader.name().toLowerCase(Locale.ROOT)));
         return 0;
     }
@@ -94,7 +94,7 @@ public final class Compare implements Callable<Integer> {
         var report = new Report(corpus);
         for (int run = 0; run < runs; run++) {
             for (Name name : names) {
-                try (var bench = new Workbench(scratch)) {
+                try (var bench = new Workbench(scratch, run == 0)) {
                     contender(name).measure(corpus, bench).forEach(report::add);
                 }
             }

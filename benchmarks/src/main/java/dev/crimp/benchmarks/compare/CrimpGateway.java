@@ -8,7 +8,7 @@ import java.util.Map;
 /** A new gateway process with a local store, read back while it runs and again after a restart. */
 record CrimpGateway(String launcher, Bucket.Uploader uploader) implements Contender {
     static final String RUNNING = "Crimp";
-    static final String RESTARTED = "Crimp, read after a restart";
+    private static final String RESTARTED = "Crimp, read after a restart";
 
     @Override
     public List<Measurement> measure(Corpus corpus, Workbench bench) throws IOException, InterruptedException {

@@ -35,11 +35,11 @@ final class Report {
         var table = new StringBuilder("| %-40s |  Ratio | MiB/s in | MiB/s out |\n".formatted(title));
         table.append("|").append("-".repeat(42)).append("|-------:|---------:|----------:|\n");
         runs.forEach((label, measurements) -> table.append(line(label, medians(measurements), 0)));
-        List<Measurement> restic = runs.get(Restic.NET);
-        for (String label : List.of(CrimpGateway.RUNNING, CrimpGateway.RESTARTED)) {
-            List<Measurement> crimp = runs.get(label);
+        List<Measurement> crimp = runs.get(CrimpGateway.RUNNING);
+        for (String label : List.of(Restic.WHOLE, Restic.NET)) {
+            List<Measurement> restic = runs.get(label);
             if (crimp != null && restic != null) {
-                table.append(line(label + " / restic", medians(crimp).over(medians(restic)), 2));
+                table.append(line("Crimp / " + label, medians(crimp).over(medians(restic)), 2));
             }
         }
         return table.toString();

@@ -24,9 +24,12 @@ final class Workbench implements Closeable {
     static final String STORE = "store";
 
     private final Path folder;
+    private final boolean checks;
+    private final List<Map.Entry<ProcessBuilder, Path>> reads = new ArrayList<>();
     private final List<Process> servers = new ArrayList<>();
 
-    Workbench(Path parent) throws IOException {
+    Workbench(Path parent, boolean checks) throws IOException {
+        this.checks = checks;
         folder = Files.createTempDirectory(parent, "crimp-bench").toAbsolutePath();
     }
 
@@ -41,23 +44,35 @@ final class Workbench implements Closeable {
 
     /** Runs a command to its end, with its output going to {@link #output}, and returns how long it took. */
     Duration time(ProcessBuilder command) throws IOException, InterruptedException {
-        Path errors = folder.resolve("errors");
         Files.deleteIfExists(output());
-        command.redirectOutput(output().toFile()).redirectError(errors.toFile());
+        return run(command.redirectOutput(output().toFile()));
+    }
+
+    /** Times a command that prints a file. The output is discarded, or the page cache would be what is measured. */
+    Duration timeReading(ProcessBuilder command, Path original) throws IOException, InterruptedException {
+        reads.add(Map.entry(command, original));
+        return run(command.redirectOutput(ProcessBuilder.Redirect.DISCARD));
+    }
+
+    /** In a run that checks, repeats the reads that were timed, and compares every byte. */
+    void checkReads() throws IOException, InterruptedException {
+        for (int i = 0; checks && i < reads.size(); i++) {
+            time(reads.get(i).getKey());
+            if (Files.mismatch(output(), reads.get(i).getValue()) != -1) {
+                throw new IOException(reads.get(i).getValue() + " came back changed");
+            }
+        }
+        reads.clear();
+    }
+
+    private Duration run(ProcessBuilder command) throws IOException, InterruptedException {
+        Path errors = folder.resolve("errors");
+        command.redirectError(errors.toFile());
         Stopwatch watch = Stopwatch.createStarted();
         if (command.start().waitFor() != 0) {
             throw new IOException(command.command().getFirst() + " failed: " + Files.readString(errors));
         }
         return watch.elapsed();
-    }
-
-    /** Times a command that prints a file, and then compares every byte. */
-    Duration timeReading(ProcessBuilder command, Path original) throws IOException, InterruptedException {
-        Duration elapsed = time(command);
-        if (Files.mismatch(output(), original) != -1) {
-            throw new IOException(original + " came back changed");
-        }
-        return elapsed;
     }
 
     Path output() {

@@ -1,7 +1,5 @@
 package dev.crimp.gateway.cli;
 
-import dev.crimp.reduction.seal.CipherWarmUp;
-
 import com.google.common.io.Closer;
 import dev.crimp.gateway.S3Gateway;
 import dev.crimp.gateway.admin.AdminHandler;
@@ -64,7 +62,6 @@ final class ServeCommand implements Callable<Integer> {
         // A named key is loaded before anything is written, and the default one only once --data is this gateway's.
         KeyFile namedKey = options.keyFile == null ? null : KeyFile.load(options.keyFile, random);
         Ports.checkFree(options);
-        Thread.startVirtualThread(CipherWarmUp::run);
         try (Closer parts = Closer.create()) {
             parts.register(DataFolder.claim(data));
             KeyFile key = namedKey == null ? loadOrGenerate(defaultKey) : namedKey;

@@ -2,6 +2,8 @@ package dev.crimp.reduction.chunk;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import org.jspecify.annotations.Nullable;
+
 /** A chunk's permanent name: the epoch of the writer that stored it, and a count within that epoch. */
 public record ChunkNumber(long value) implements Comparable<ChunkNumber> {
     private static final int SEQUENCE_BITS = 35;
@@ -25,6 +27,17 @@ public record ChunkNumber(long value) implements Comparable<ChunkNumber> {
     @Override
     public int compareTo(ChunkNumber other) {
         return Long.compare(value, other.value);
+    }
+
+    // A record's own equals and hashCode are slow until fully compiled, and these run for every chunk.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ChunkNumber number && value == number.value;
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode(value);
     }
 
     @Override

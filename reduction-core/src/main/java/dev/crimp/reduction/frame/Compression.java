@@ -3,29 +3,36 @@ package dev.crimp.reduction.frame;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdCompressCtx;
 import com.github.luben.zstd.ZstdException;
 import dev.crimp.reduction.wire.DamageException;
 import dev.crimp.reduction.wire.Slice;
 import dev.crimp.reduction.wire.WireReader;
 import dev.crimp.reduction.wire.WireWriter;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 
 /** A stream of bytes under zstd, or as it is where zstd gains nothing. */
 public final class Compression {
     /** No stream is longer, so a damaged length cannot exhaust memory. */
     private static final int LIMIT = 64 << 20;
 
+    /** Making a context costs as much as compressing a chunk. Virtual threads are too many to have one each. */
+    private static final Queue<ZstdCompressCtx> IDLE =
+            new ArrayBlockingQueue<>(2 * Runtime.getRuntime().availableProcessors());
+
     private Compression() {}
 
     /** Writes the stream's size, then its stored form, which is compressed exactly when it is shorter. */
     public static void write(Slice plain, int level, WireWriter out) {
         checkArgument(plain.length() <= LIMIT, "a stream of %s bytes", plain.length());
-        Slice packed = plain.length() == 0 ? plain : compress(plain, level);
-        out.varint(plain.length()).bytes(packed.length() < plain.length() ? packed : plain);
+        out.varint(plain.length()).bytes(shortest(plain, level));
     }
 
     /** About how many bytes the stream takes once compressed. */
     public static int estimate(Slice plain) {
-        return Math.min(plain.length(), compress(plain, 1).length());
+        return shortest(plain, 1).length();
     }
 
     public static Slice read(WireReader in) throws DamageException {
@@ -45,10 +52,20 @@ public final class Compression {
         return Slice.of(plain);
     }
 
-    private static Slice compress(Slice plain, int level) {
+    private static Slice shortest(Slice plain, int level) {
+        if (plain.length() == 0) {
+            return plain;
+        }
         byte[] packed = new byte[Math.toIntExact(Zstd.compressBound(plain.length()))];
-        long size =
-                Zstd.compressByteArray(packed, 0, packed.length, plain.array(), plain.offset(), plain.length(), level);
-        return new Slice(packed, 0, Math.toIntExact(size));
+        ZstdCompressCtx context = Objects.requireNonNullElseGet(IDLE.poll(), ZstdCompressCtx::new);
+        try {
+            int size = context.setLevel(level)
+                    .compressByteArray(packed, 0, packed.length, plain.array(), plain.offset(), plain.length());
+            return size < plain.length() ? new Slice(packed, 0, size) : plain;
+        } finally {
+            if (!IDLE.offer(context)) {
+                context.close();
+            }
+        }
     }
 }
