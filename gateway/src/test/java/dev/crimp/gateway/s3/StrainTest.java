@@ -91,6 +91,7 @@ class StrainTest extends GatewayFixture {
                 assertThat(get("small")).isEqualTo("content");
                 assertThat(s3.listObjectsV2(b -> b.bucket(bucket)).contents()).hasSize(1);
             }
+            assertThat(waiting.isSilent()).as("still in line").isTrue();
         }
     }
 
