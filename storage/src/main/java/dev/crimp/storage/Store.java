@@ -1,10 +1,12 @@
 package dev.crimp.storage;
 
+import dev.crimp.storage.usage.StoreUsage;
+
 import com.google.common.io.Closer;
 import dev.crimp.reduction.seal.Keyholder;
 import dev.crimp.reduction.seal.Sealer;
 import dev.crimp.storage.blob.BlobStore;
-import dev.crimp.storage.container.ContentUsage;
+import dev.crimp.storage.usage.ContentUsage;
 import dev.crimp.storage.content.ContentStore;
 import dev.crimp.storage.content.ReducingContentStore;
 import dev.crimp.storage.identity.StoreIdentity;

@@ -1,5 +1,7 @@
 package dev.crimp.storage;
 
+import dev.crimp.storage.usage.StoreUsage;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,7 +17,7 @@ import dev.crimp.storage.blob.FaultyBlobStore.Fault;
 import dev.crimp.storage.blob.FaultyBlobStore.Operation;
 import dev.crimp.storage.blob.MemoryBlobStore;
 import dev.crimp.storage.container.Container;
-import dev.crimp.storage.container.ContentUsage;
+import dev.crimp.storage.usage.ContentUsage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -150,7 +152,8 @@ class StoreTest {
                 return Fault.NONE;
             });
             assertThat(store.get("large")).isEqualTo(content);
-            assertThat(requests).hasValueBetween(1, 24 / 2);
+            int containers = bucket.names(Container.PREFIX).size();
+ assertThat(requests).hasValueBetween(containers, containers + 8);
         }
     }
 

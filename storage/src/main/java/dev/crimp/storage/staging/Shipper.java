@@ -8,7 +8,7 @@ import dev.crimp.storage.blob.BlobStore;
 import dev.crimp.storage.container.Container;
 import dev.crimp.storage.container.ContainerMap;
 import dev.crimp.storage.container.ContainerWriter;
-import dev.crimp.storage.container.ContentUsage;
+import dev.crimp.storage.usage.ContentUsage;
 import dev.crimp.storage.container.PlacedFrame;
 import dev.crimp.storage.fetch.FrameCache;
 import dev.crimp.storage.index.RocksChunkIndex;

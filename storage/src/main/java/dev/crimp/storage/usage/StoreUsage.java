@@ -1,6 +1,5 @@
-package dev.crimp.storage;
+package dev.crimp.storage.usage;
 
-import dev.crimp.storage.container.ContentUsage;
 
 /**
  * How much a store holds.

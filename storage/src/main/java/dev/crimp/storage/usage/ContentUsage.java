@@ -1,4 +1,4 @@
-package dev.crimp.storage.container;
+package dev.crimp.storage.usage;
 
 import dev.crimp.storage.meta.MetaReader;
 import dev.crimp.storage.meta.MetaWriter;
