@@ -1,12 +1,9 @@
 package dev.crimp.storage;
 
-import dev.crimp.storage.usage.StoreUsage;
-
 import com.google.common.io.Closer;
 import dev.crimp.reduction.seal.Keyholder;
 import dev.crimp.reduction.seal.Sealer;
 import dev.crimp.storage.blob.BlobStore;
-import dev.crimp.storage.usage.ContentUsage;
 import dev.crimp.storage.content.ContentStore;
 import dev.crimp.storage.content.ReducingContentStore;
 import dev.crimp.storage.identity.StoreIdentity;
@@ -16,6 +13,8 @@ import dev.crimp.storage.log.LoggedMetaStore;
 import dev.crimp.storage.meta.FencedException;
 import dev.crimp.storage.meta.MetaStore;
 import dev.crimp.storage.rocks.Rocks;
+import dev.crimp.storage.usage.ContentUsage;
+import dev.crimp.storage.usage.StoreUsage;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

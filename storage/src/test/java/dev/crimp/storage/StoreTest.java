@@ -1,7 +1,5 @@
 package dev.crimp.storage;
 
-import dev.crimp.storage.usage.StoreUsage;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +16,7 @@ import dev.crimp.storage.blob.FaultyBlobStore.Operation;
 import dev.crimp.storage.blob.MemoryBlobStore;
 import dev.crimp.storage.container.Container;
 import dev.crimp.storage.usage.ContentUsage;
+import dev.crimp.storage.usage.StoreUsage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -153,7 +152,7 @@ class StoreTest {
             });
             assertThat(store.get("large")).isEqualTo(content);
             int containers = bucket.names(Container.PREFIX).size();
- assertThat(requests).hasValueBetween(containers, containers + 8);
+            assertThat(requests).hasValueBetween(containers, containers + 8);
         }
     }
 

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.Collections;
 
 /** The bucket that takes the corpus on an S3 server. */
-record Bucket(Workbench bench, String endpoint) {
+record Bucket(Workbench bench, String endpoint, String name) {
     /** How files go in. They always come out through curl. */
     enum Uploader {
         /** One unsigned PUT per file, which costs the client next to nothing. */
@@ -14,7 +14,13 @@ record Bucket(Workbench bench, String endpoint) {
         AWS
     }
 
-    private static final String NAME = "corpus";
+    Bucket(Workbench bench, String endpoint) {
+        this(bench, endpoint, "corpus");
+    }
+
+    Bucket named(String other) {
+        return new Bucket(bench, endpoint, other);
+    }
 
     Duration fill(Corpus corpus, Uploader uploader) throws IOException, InterruptedException {
         bench.time(curl("", "--request", "PUT"));
@@ -46,13 +52,13 @@ record Bucket(Workbench bench, String endpoint) {
         Collections.addAll(curl.command(), "--user", Workbench.ACCESS_KEY + ":" + Workbench.SECRET_KEY);
         Collections.addAll(curl.command(), "--header", "x-amz-content-sha256: UNSIGNED-PAYLOAD");
         Collections.addAll(curl.command(), options);
-        curl.command().add(endpoint + "/" + NAME + path);
+        curl.command().add(endpoint + "/" + name + path);
         return curl;
     }
 
     private ProcessBuilder awsCopy(String file, String path) {
         ProcessBuilder aws = bench.command(
-                "aws", "--endpoint-url", endpoint, "s3", "cp", "--no-progress", file, "s3://" + NAME + path);
+                "aws", "--endpoint-url", endpoint, "s3", "cp", "--no-progress", file, "s3://" + name + path);
         aws.environment().put("AWS_ACCESS_KEY_ID", Workbench.ACCESS_KEY);
         aws.environment().put("AWS_SECRET_ACCESS_KEY", Workbench.SECRET_KEY);
         aws.environment().put("AWS_CONFIG_FILE", "none");

@@ -92,19 +92,22 @@ public final class Compare implements Callable<Integer> {
             Files.copy(file, OutputStream.nullOutputStream());
         }
         var report = new Report(corpus);
-        for (int run = 0; run < runs; run++) {
-            for (Name name : names) {
-                try (var bench = new Workbench(scratch, run == 0)) {
-                    contender(name).measure(corpus, bench).forEach(report::add);
+        try (var shelf = new Workbench(scratch, false)) {
+            Corpus twin = corpus.twin(shelf.output());
+            for (int run = 0; run < runs; run++) {
+                for (Name name : names) {
+                    try (var bench = new Workbench(scratch, run == 0)) {
+                        contender(name, twin).measure(corpus, bench).forEach(report::add);
+                    }
                 }
             }
         }
         return report;
     }
 
-    private Contender contender(Name name) {
+    private Contender contender(Name name, Corpus twin) {
         return switch (name) {
-            case CRIMP -> new CrimpGateway(System.getProperty("crimp.launcher", "bin/crimp"), uploader);
+            case CRIMP -> new CrimpGateway(System.getProperty("crimp.launcher", "bin/crimp"), uploader, twin);
             case RESTIC -> new Restic();
             case MINIO -> new Minio(uploader);
         };

@@ -5,9 +5,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** A new gateway process with a local store, read back while it runs and again after a restart. */
-record CrimpGateway(String launcher, Bucket.Uploader uploader) implements Contender {
-    static final String RUNNING = "Crimp";
+/**
+ * A gateway with a local store. A new process takes the corpus in and gives it out. With its code now compiled, it does the
+ * same with the corpus's twin. Last, a restarted process gives the corpus out with empty caches.
+ */
+record CrimpGateway(String launcher, Bucket.Uploader uploader, Corpus twin) implements Contender {
+    static final String NEW = "Crimp, a new process";
+    static final String WARM = "Crimp, warmed up";
     private static final String RESTARTED = "Crimp, read after a restart";
 
     @Override
@@ -16,10 +20,17 @@ record CrimpGateway(String launcher, Bucket.Uploader uploader) implements Conten
         Bucket bucket = serve(bench);
         Duration in = bucket.fill(corpus, uploader);
         Duration out = bucket.readBack(corpus);
-        bench.stopServers();
         long stored = bench.storedBytes();
+        Bucket other = bucket.named("twin");
+        Duration warmIn = other.fill(twin, uploader);
+        Duration warmOut = other.readBack(twin);
+        long twinStored = bench.storedBytes() - stored;
+        bench.stopServers();
         Duration cold = serve(bench).readBack(corpus);
-        return List.of(new Measurement(RUNNING, stored, in, out), new Measurement(RESTARTED, stored, in, cold));
+        return List.of(
+                new Measurement(NEW, stored, in, out),
+                new Measurement(WARM, twinStored, warmIn, warmOut),
+                new Measurement(RESTARTED, stored, in, cold));
     }
 
     private Bucket serve(Workbench bench) throws IOException, InterruptedException {

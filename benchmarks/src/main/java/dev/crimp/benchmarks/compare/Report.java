@@ -35,14 +35,17 @@ final class Report {
         var table = new StringBuilder("| %-40s |  Ratio | MiB/s in | MiB/s out |\n".formatted(title));
         table.append("|").append("-".repeat(42)).append("|-------:|---------:|----------:|\n");
         runs.forEach((label, measurements) -> table.append(line(label, medians(measurements), 0)));
-        List<Measurement> crimp = runs.get(CrimpGateway.RUNNING);
-        for (String label : List.of(Restic.WHOLE, Restic.NET)) {
-            List<Measurement> restic = runs.get(label);
-            if (crimp != null && restic != null) {
-                table.append(line("Crimp / " + label, medians(crimp).over(medians(restic)), 2));
-            }
-        }
+        table.append(quotient("New process / restic", CrimpGateway.NEW, Restic.WHOLE));
+        table.append(quotient("New process / restic without start-up", CrimpGateway.NEW, Restic.NET));
+        table.append(quotient("Warmed up / restic without start-up", CrimpGateway.WARM, Restic.NET));
         return table.toString();
+    }
+
+    /** Empty unless both took part. */
+    private String quotient(String label, String dividend, String divisor) {
+        List<Measurement> above = runs.get(dividend);
+        List<Measurement> below = runs.get(divisor);
+        return above == null || below == null ? "" : line(label, medians(above).over(medians(below)), 2);
     }
 
     private Row medians(List<Measurement> measurements) {

@@ -19,7 +19,7 @@ class CompareTest {
     void reportsMediansAndComparesWithResticsFasterFigure() {
         var report = new Report(new Corpus("sample", List.of(folder), 600L << 20));
         for (int seconds : new int[] {1, 60, 2}) {
-            report.add(new Measurement(CrimpGateway.RUNNING, 10 << 20, ofSeconds(seconds), ofSeconds(1)));
+            report.add(new Measurement(CrimpGateway.NEW, 10 << 20, ofSeconds(seconds), ofSeconds(1)));
         }
         report.add(new Measurement("restic", 100 << 20, ofSeconds(9), ofSeconds(9)));
         report.add(new Measurement(Restic.NET, 100 << 20, ofSeconds(3), ofSeconds(4)));
@@ -40,11 +40,11 @@ class CompareTest {
     }
 
     @Test
-    void aFileThatComesBackChangedEndsTheRun() throws IOException {
+    void aFileThatComesBackChangedEndsTheRun() throws IOException, InterruptedException {
         Path original = Files.writeString(folder.resolve("original"), "abc");
-        try (var bench = new Workbench(folder)) {
-            assertThatThrownBy(() -> bench.timeReading(bench.command("printf", "abd"), original))
-                    .hasMessageContaining("came back changed");
+        try (var bench = new Workbench(folder, true)) {
+            bench.timeReading(bench.command("printf", "abd"), original);
+            assertThatThrownBy(bench::checkReads).hasMessageContaining("came back changed");
         }
     }
 }

@@ -3,8 +3,8 @@ package dev.crimp.gateway.admin;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import dev.crimp.gateway.catalog.CatalogUsage;
-import dev.crimp.storage.usage.StoreUsage;
 import dev.crimp.storage.usage.ContentUsage;
+import dev.crimp.storage.usage.StoreUsage;
 import java.io.IOException;
 
 /**

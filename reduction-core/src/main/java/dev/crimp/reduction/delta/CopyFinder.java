@@ -141,6 +141,10 @@ final class CopyFinder {
     private int extendBack(int from, int diagonal, int floor) {
         int lowest = Math.max(floor, -diagonal);
         int start = from;
+        while (start - WORD >= lowest
+                && (long) LONGS.get(target, start - WORD) == (long) LONGS.get(window, start - WORD + diagonal)) {
+            start -= WORD;
+        }
         while (start > lowest && target[start - 1] == window[start - 1 + diagonal]) {
             start--;
         }

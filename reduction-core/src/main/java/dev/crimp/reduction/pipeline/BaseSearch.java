@@ -17,6 +17,9 @@ final class BaseSearch {
     /** A whole chunk compresses better in its frame than alone, and is cheaper to read, so a delta must win clearly. */
     private static final double WORTHWHILE = 0.7;
 
+    /** About what zstd leaves of instructions. */
+    private static final double PACKED_INSTRUCTIONS = 0.7;
+
     private final DeltaEncoder encoder;
     private final Slice chunk;
     private final Set<ChunkNumber> tried = new HashSet<>();
@@ -58,8 +61,11 @@ final class BaseSearch {
         if (best == null || isSatisfied()) {
             return best;
         }
-        int size = Compression.estimate(best.delta().literals())
-                + Compression.estimate(best.delta().instructions());
-        return size < WORTHWHILE * Compression.estimate(chunk) ? best : null;
+        Slice literals = best.delta().literals();
+        double roomForLiterals = WORTHWHILE * Compression.estimate(chunk)
+                - PACKED_INSTRUCTIONS * best.delta().instructions().length();
+        boolean wins = literals.length() < roomForLiterals
+                || (roomForLiterals > 0 && Compression.estimate(literals) < roomForLiterals);
+        return wins ? best : null;
     }
 }

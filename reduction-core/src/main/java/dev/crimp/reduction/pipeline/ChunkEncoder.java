@@ -2,6 +2,7 @@ package dev.crimp.reduction.pipeline;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import com.google.common.primitives.Bytes;
 import dev.crimp.reduction.chunk.ChunkNumber;
 import dev.crimp.reduction.chunk.Domain;
 import dev.crimp.reduction.chunk.Fingerprint;
@@ -36,6 +37,7 @@ final class ChunkEncoder {
     private @Nullable Place place;
     private int misses;
     private Slice lastChecked = Slice.EMPTY;
+    private byte[] scratch = new byte[0];
     private boolean metDamage;
 
     ChunkEncoder(Domain domain, ChunkSource source, ChunkIndex index) {
@@ -125,7 +127,8 @@ final class ChunkEncoder {
                 lastChecked = bytes.get(i);
             }
         }
-        Slice decoded = Slice.of(new byte[chunk.length()]);
+        scratch = Bytes.ensureCapacity(scratch, chunk.length(), 0);
+        Slice decoded = new Slice(scratch, 0, chunk.length());
         match.delta().apply(bytes, decoded);
         checkState(decoded.sameBytes(chunk), "a new delta does not decode to its chunk");
     }

@@ -1,6 +1,5 @@
 package dev.crimp.storage.usage;
 
-
 /**
  * How much a store holds.
  *
