@@ -16,7 +16,7 @@ class CompareTest {
     Path folder;
 
     @Test
-    void reportsMediansAndComparesWithResticsFasterFigure() {
+    void reportsMediansAndComparesWithBothOfResticsFigures() {
         var report = new Report(new Corpus("sample", List.of(folder), 600L << 20));
         for (int seconds : new int[] {1, 60, 2}) {
             report.add(new Measurement(CrimpGateway.NEW, 10 << 20, ofSeconds(seconds), ofSeconds(1)));
@@ -25,7 +25,11 @@ class CompareTest {
         report.add(new Measurement(Restic.NET, 100 << 20, ofSeconds(3), ofSeconds(4)));
 
         assertThat(report.render().replaceAll(" +", " "))
-                .contains("| Crimp | 60.00 | 300 | 600 |", "| Crimp / restic | 10.00 | 1.50 | 4.00 |");
+                .contains(
+                        "| Crimp, a new process | 60.00 | 300 | 600 |",
+                        "| New process / restic | 10.00 | 4.50 | 9.00 |",
+                        "| New process / restic without start-up | 10.00 | 1.50 | 4.00 |")
+                .doesNotContain("Warmed up");
     }
 
     @Test
