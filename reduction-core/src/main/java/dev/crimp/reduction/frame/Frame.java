@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.crimp.reduction.chunk.ChunkNumber;
 import dev.crimp.reduction.chunk.Chunking;
 import dev.crimp.reduction.chunk.DomainId;
+import dev.crimp.reduction.chunk.Entropy;
 import dev.crimp.reduction.wire.DamageException;
 import dev.crimp.reduction.wire.Slice;
 import dev.crimp.reduction.wire.WireReader;
@@ -16,6 +17,8 @@ public record Frame(Listing listing, List<StoredChunk> chunks) {
     private static final int WHOLE_LEVEL = 3;
     /** Deltas are few bytes for much content, so they can afford more effort. */
     private static final int DELTA_LEVEL = 6;
+    /** Next to no effort, which still finds long repeats. */
+    private static final int RANDOM_LEVEL = -5;
 
     public static Frame of(DomainId domain, ChunkNumber first, List<StoredChunk> chunks) {
         return new Frame(new Listing(domain, first, Lists.transform(chunks, StoredChunk::entry)), List.copyOf(chunks));
@@ -47,19 +50,21 @@ public record Frame(Listing listing, List<StoredChunk> chunks) {
             }
         }
         WireWriter body = new WireWriter();
-        Compression.write(data.slice(), content > 2L * data.size() ? DELTA_LEVEL : WHOLE_LEVEL, body);
-        Compression.write(instructions.slice(), DELTA_LEVEL, body);
         Compression.write(lengths.slice(), DELTA_LEVEL, body);
-
+        Compression.write(instructions.slice(), DELTA_LEVEL, body);
+        int level = content > 2L * data.size() ? DELTA_LEVEL : WHOLE_LEVEL;
+        boolean random = chunks.stream()
+                .allMatch(chunk -> chunk.entry() instanceof Entry.Node || Entropy.looksRandom(chunk.literals()));
+        Compression.write(data.slice(), random ? RANDOM_LEVEL : level, body);
         prove(body.slice());
         return body.slice();
     }
 
     public static Frame decompress(Listing listing, Slice body) throws DamageException {
         WireReader in = new WireReader(body);
-        WireReader data = new WireReader(Compression.read(in));
-        WireReader instructions = new WireReader(Compression.read(in));
         WireReader lengths = new WireReader(Compression.read(in));
+        WireReader instructions = new WireReader(Compression.read(in));
+        WireReader data = new WireReader(Compression.read(in));
         List<StoredChunk> chunks = new ArrayList<>(listing.entries().size());
         for (Entry entry : listing.entries()) {
             chunks.add(

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkState;
 import com.google.common.primitives.Bytes;
 import dev.crimp.reduction.chunk.ChunkNumber;
 import dev.crimp.reduction.chunk.Domain;
+import dev.crimp.reduction.chunk.Entropy;
 import dev.crimp.reduction.chunk.Fingerprint;
 import dev.crimp.reduction.chunk.Sketch;
 import dev.crimp.reduction.chunk.Sketcher;
@@ -29,13 +30,17 @@ final class ChunkEncoder {
     /** After this many chunks in a row without a base, the place is given up. */
     private static final int MISSES_FOLLOWED = 3;
 
+    private static final int MISSES_PROVING = 256;
+    private static final int RANDOM_SKETCHED_EVERY = 8;
+
     private final Sketcher sketcher;
     private final ChunkSource source;
     private final Rebuilder rebuilder;
     private final Windows windows;
     private final DeltaEncoder deltas = new DeltaEncoder();
     private @Nullable Place place;
-    private int misses;
+    private long misses;
+    private long skipped;
     private Slice lastChecked = Slice.EMPTY;
     private byte[] scratch = new byte[0];
     private boolean metDamage;
@@ -55,6 +60,9 @@ final class ChunkEncoder {
 
     /** Encodes the stream's next chunk. The result shares no memory with it. */
     StoredChunk encode(Slice chunk, Fingerprint fingerprint) throws IOException {
+        if (place == null && provesRandom(chunk)) {
+            return whole(chunk, fingerprint, null);
+        }
         Sketch sketch = null;
         try {
             BaseSearch search = new BaseSearch(deltas, chunk);
@@ -79,16 +87,27 @@ final class ChunkEncoder {
         } catch (DamageException e) {
             giveUpPlace(e);
         }
-        Entry.Whole whole = new Entry.Whole(fingerprint, chunk.length(), sketch != null ? sketch : sketcher.of(chunk));
-        return StoredChunk.whole(whole, Slice.of(chunk.copy()));
+        return whole(chunk, fingerprint, sketch != null ? sketch : sketcher.of(chunk));
+    }
+
+    private static StoredChunk whole(Slice chunk, Fingerprint fingerprint, @Nullable Sketch sketch) {
+        return StoredChunk.whole(new Entry.Whole(fingerprint, chunk.length(), sketch), Slice.of(chunk.copy()));
+    }
+
+    /** A long stretch of random data with no base so far is sketched only here and there, enough to find it again. */
+    private boolean provesRandom(Slice chunk) {
+        return misses >= MISSES_PROVING && Entropy.looksRandom(chunk) && ++skipped % RANDOM_SKETCHED_EVERY != 0;
     }
 
     private void follow(@Nullable Match best, int length) {
         if (best != null) {
             place = best.resume();
             misses = 0;
-        } else if (place != null) {
-            place = ++misses > MISSES_FOLLOWED ? null : new Place(place.chunk(), place.offset() + length, false);
+        } else {
+            misses++;
+            place = place == null || misses > MISSES_FOLLOWED
+                    ? null
+                    : new Place(place.chunk(), place.offset() + length, false);
         }
     }
 

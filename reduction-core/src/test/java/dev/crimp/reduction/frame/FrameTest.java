@@ -2,10 +2,12 @@ package dev.crimp.reduction.frame;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.primitives.Bytes;
 import dev.crimp.reduction.Samples;
 import dev.crimp.reduction.chunk.ChunkNumber;
 import dev.crimp.reduction.chunk.Chunking;
 import dev.crimp.reduction.chunk.DomainId;
+import dev.crimp.reduction.chunk.Entropy;
 import dev.crimp.reduction.chunk.Fingerprint;
 import dev.crimp.reduction.chunk.Sketch;
 import dev.crimp.reduction.delta.Delta;
@@ -67,6 +69,15 @@ class FrameTest {
     void textShrinksAndRandomDataGrowsByAFewBytes() throws IOException {
         assertThat(frameOf(Samples.text(1, 30_000)).compress().length()).isLessThan(15_000);
         assertThat(frameOf(Samples.random(1, 30_000)).compress().length()).isBetween(30_000, 30_012);
+    }
+
+    @Test
+    void randomDataThatRepeatsStillShrinks() throws IOException {
+        byte[] block = Samples.random(1, 30_000);
+        byte[] repeated = Bytes.concat(block, block, Samples.random(2, 777));
+
+        assertThat(Entropy.looksRandom(Slice.of(repeated))).isTrue();
+        assertThat(frameOf(repeated).compress().length()).isLessThan(repeated.length * 2 / 3);
     }
 
     @Test

@@ -53,6 +53,18 @@ class ReductionTest {
         assertThat(store.costOf(Bytes.concat(pieces))).isLessThan(first.length / 10);
     }
 
+    @Test
+    void randomDataIsSketchedSparselyAndItsEditsStillBecomeDeltas() throws IOException {
+        byte[] content = Samples.random(1, 24 << 20);
+        store.write(content);
+        assertThat(store.chunks)
+                .filteredOn(chunk -> chunk.entry().sketch() != null)
+                .hasSizeLessThan(store.chunks.size() / 3);
+
+        byte[] secondHalf = Arrays.copyOfRange(content, 12 << 20, 24 << 20);
+        assertThat(store.costOf(Samples.edited(1, secondHalf, 2000))).isLessThan(secondHalf.length / 10);
+    }
+
     @ParameterizedTest(name = "edits {0} bytes apart")
     @ValueSource(ints = {20_000, 2000})
     void aVersionIsEncodedAgainstTheOneBeforeAndNotTheFirst(int spacing) throws IOException {
