@@ -3,6 +3,13 @@
 
 root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 
+# AES-GCM uses the processor's instructions only once its callers are compiled, which takes thousands of
+# calls. Crimp makes few, large ones.
+cipher_flags=(-XX:CompileCommand=quiet)
+for caller in com.sun.crypto.provider.{GaloisCounterMode::implGCMCrypt,GHASH::update,CounterMode::crypt}; do
+  cipher_flags+=("-XX:CompileCommand=CompileThresholdScaling,$caller,0.002")
+done
+
 fail() {
   echo "crimp: $1" >&2
   exit 1
